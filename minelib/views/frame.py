@@ -1,0 +1,158 @@
+"""The one explorer frame: controls on top, a picture, and a caption that says what it shows."""
+
+import base64
+import html
+import traceback
+from collections.abc import Callable, Sequence
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+
+from minelib.board import LevelError
+from minelib.views.painter import ROOM
+
+Limits = dict[str, Callable[[Any], int]]  # a slider's top, worked out from the others' values
+
+STYLE = """<style>
+.minelib-explorer .widget-readout { min-width: 52px; }
+.minelib-explorer .noUi-handle:focus-visible { outline: 3px solid var(--jp-brand-color1); }
+.minelib-caption .widget-html-content { line-height: 1.4; white-space: pre-wrap; }
+.minelib-explorer.jupyter-widgets-disconnected::before {
+  content: "The kernel was restarted. Run the cells down to this one again to wake it.";
+  font: bold var(--jp-ui-font-size2) var(--jp-ui-font-family); color: var(--jp-warn-color0);
+}
+.minelib-explorer.jupyter-widgets-disconnected > * { opacity: 0.4; }
+.minelib-explorer .jupyter-widgets-disconnected::before { content: none; }
+</style>"""
+
+
+class Scene(NamedTuple):
+    """What an explorer shows for one setting of its controls."""
+
+    picture: bytes  # a PNG
+    caption: str  # the picture in words, in up to three lines
+    text: str = ""  # more detail, for the saved notebook's text form
+
+
+def slider(label: str, value: int, low: int, high: int, **more: Any) -> widgets.IntSlider:
+    return widgets.IntSlider(
+        value,
+        low,
+        max(high, value),
+        description=label,
+        style={"description_width": "76px"},
+        layout={"width": "auto"},
+        **more,
+    )
+
+
+def seed_slider(seed: int) -> widgets.IntSlider:
+    return slider("seed", seed, 0, 65535)
+
+
+class Explorer(widgets.VBox):
+    """Calls `show` with the controls' values, by name, whenever one of them changes.
+
+    A slider that has `continuous_update=False` is taken to be slow, and says that it is working.
+    """
+
+    def __init__(
+        self,
+        show: Callable[..., Scene],
+        controls: dict[str, Any],
+        limits: Limits | None = None,
+        *,
+        height: int = ROOM[1],
+        extras: Sequence[widgets.Widget] = (),
+        picture: widgets.Widget | None = None,
+    ) -> None:
+        self.show, self.controls, self.limits = show, controls, limits or {}
+        self.error: Exception | None = None
+        self._wanted = self.values()
+        self._adjusting = False
+        self._apply_limits()
+        self.scene = show(**self.values())
+
+        self.picture = picture or widgets.Image(value=self.scene.picture)
+        self.picture.layout = {"max_width": "100%", "max_height": "100%", "margin": "0"}
+        self.caption = widgets.HTML(layout={"min_height": "58px", "max_width": f"{ROOM[0]}px"})
+        self.caption.add_class("minelib-caption")
+        narrowest = 380 if len(controls) + len(extras) in (1, 2, 4) else 260  # 2 or 3 to a row
+        columns = {"grid_template_columns": f"repeat(auto-fill, minmax({narrowest}px, 1fr))"}
+        panel = widgets.GridBox([*controls.values(), *extras], layout=columns)
+        # The stage keeps its height, so nothing on the page moves when the picture shrinks.
+        stage = widgets.Box(
+            [self.picture],
+            layout={"height": f"{height}px", "align_items": "flex-start", "overflow": "hidden"},
+        )
+        style = widgets.HTML(STYLE, layout={"display": "none"})
+        super().__init__([style, panel, stage, self.caption], layout={"max_width": "920px"})
+        self.add_class("minelib-explorer")
+        self._present(self.scene)
+        for name, control in controls.items():
+            control.observe(lambda _, name=name: self._moved(name), "value")
+
+    def values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def _moved(self, name: str) -> None:
+        if self._adjusting:
+            return
+        self._wanted[name] = self.controls[name].value
+        if not getattr(self.controls[name], "continuous_update", True):
+            self._say("Working…")
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Redraw. A callback's exception would only reach a hidden log, so show it here."""
+        try:
+            self._apply_limits()
+            self.scene, self.error = self.show(**self.values()), None
+        except Exception as error:
+            self.error = error
+            details = "".join(traceback.format_exception(error, limit=-1))
+            self._say(str(error) if isinstance(error, LevelError) else f"Cannot draw. {details}")
+        else:
+            self._present(self.scene)
+        self.picture.layout.visibility = "hidden" if self.error else None
+
+    def _apply_limits(self) -> None:
+        """Lower each slider that has run out of room, and raise it again when room comes back."""
+        self._adjusting = True
+        try:
+            for name, limit in self.limits.items():
+                control, top = self.controls[name], limit(SimpleNamespace(**self.values()))
+                value = min(self._wanted[name], top)
+                if (control.max, control.value) != (top, value):
+                    with control.hold_sync():
+                        control.max, control.value = top, value
+        finally:
+            self._adjusting = False
+
+    def _present(self, scene: Scene) -> None:
+        self.picture.value = scene.picture
+        self._say(scene.caption)
+
+    def _say(self, text: str) -> None:
+        self.caption.value = f'<div role="status">{html.escape(text)}</div>'
+
+    def __repr__(self) -> str:
+        return f"{self.scene.caption}\n{self.scene.text}".strip()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """Add a still picture and a text form, for readers with no kernel, and for nbval."""
+        still = base64.b64encode(self.scene.picture).decode("ascii")
+        return {
+            **super()._repr_mimebundle_(**options),
+            "text/plain": repr(self),
+            "image/png": still,
+        }
+
+
+def play_button(steps: widgets.IntSlider, milliseconds: int) -> widgets.Play:
+    """Return buttons that move a slider by themselves."""
+    play = widgets.Play(steps.value, steps.min, steps.max, interval=milliseconds, show_repeat=False)
+    widgets.jslink((play, "value"), (steps, "value"))
+    widgets.dlink((steps, "max"), (play, "max"))
+    return play
