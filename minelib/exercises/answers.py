@@ -1,0 +1,93 @@
+"""Reading what a function returned, so that any fair way to write the same answer is equal."""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from itertools import islice
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+MOST_ITEMS = 5000  # No right answer is longer, and a generator may have no end.
+LONGEST_TEXT = 400
+SIMPLE = {int, bool, float, str, type(None), type(...)}
+
+
+@dataclass(frozen=True)
+class Other:
+    """A value of some kind that no right answer has."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def as_is(value: Any) -> Any:
+    return value
+
+
+def as_value(value: Any, depth: int = 3) -> Any:
+    """Return a number, a string or nested lists, whatever NumPy type or sequence held it."""
+    if type(value) in SIMPLE:
+        return value
+    if isinstance(value, np.ndarray | np.generic):
+        return as_value(value.tolist(), depth)
+    if isinstance(value, Number | str):
+        return value
+    if depth and isinstance(value, Iterable) and not isinstance(value, Set | Mapping | bytes):
+        return [as_value(item, depth - 1) for item in islice(value, MOST_ITEMS)]
+    return Other(shorten(repr(value)))
+
+
+def as_cell(value: Any) -> Any:
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value
+    value = as_value(value, 1)
+    return tuple(value) if isinstance(value, list) else value
+
+
+def as_cells(value: Any) -> Any:
+    """Return a collection of cells as a sorted list. A cell that is in it twice stays twice."""
+    if not isinstance(value, Iterable) or isinstance(value, str):
+        return as_value(value)
+    cells = list(map(as_cell, islice(value, MOST_ITEMS)))
+    try:
+        return sorted(cells)
+    except TypeError:
+        return cells
+
+
+def as_text(value: Any) -> Any:
+    return str(value).removesuffix("\n") if isinstance(value, str) else as_value(value)
+
+
+def as_shares(value: Any) -> Any:
+    """Round fractions, whose last digits depend on the order of the arithmetic."""
+    value = as_value(value)
+    if isinstance(value, list):
+        return [as_shares(item) for item in value]
+    return (
+        round(float(value), 6)
+        if isinstance(value, Number) and hasattr(value, "__float__")
+        else value
+    )
+
+
+def shown(value: Any) -> str:
+    """Return a value as a learner should see it: a board's rows each on a line."""
+    try:
+        if isinstance(value, str) and "\n" in value.strip():
+            return shorten(value, 700)
+        if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+            return shorten("[" + ",\n ".join(map(repr, value)) + "]")
+        return shorten(repr(value))
+    except ValueError:  # Python refuses to print a number of thousands of digits.
+        return "a number too long to print"
+
+
+def shorten(text: str, most: int = LONGEST_TEXT) -> str:
+    """Cut to a readable length, and spell out characters that a terminal would obey."""
+    kept = "\n".join(text[:most].split("\n")[:18])
+    safe = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in kept)
+    return safe if kept == text else f"{safe} …"

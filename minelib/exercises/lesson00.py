@@ -1,0 +1,67 @@
+"""Self-checks of lesson 00: start here."""
+
+from minelib.exercises import pictures
+from minelib.exercises.kinds import Exercise, Prediction
+from minelib.exercises.levels import every_cell
+
+SAME_SEED = Prediction(
+    "same-seed",
+    "a",
+    {
+        "a": "The seed and the first click decide every mine. Nothing is left to chance.",
+        "b": (
+            "That would happen if the computer threw dice. Run the next cell a few times, and "
+            "watch for a change."
+        ),
+        "c": (
+            "The number of mines is the same, and there is more that stays. Run the next cell a "
+            "few times."
+        ),
+    },
+)
+
+
+def cell_at(rows: list[str], x: int, y: int) -> str:
+    """Return the character at column x of row y."""
+    row = rows[y]
+    return row[x]
+
+
+CELL_AT = Exercise(
+    cell_at,
+    lambda: [
+        (rows, x, y)
+        for rows in (
+            ["abc", "def"],
+            ["ab", "cd", "ef"],
+            ["1#21.", "12#1.", ".111."],
+            ["1#1"],
+            ["#", "1", "."],
+        )
+        for x, y in every_cell(len(rows[0]), len(rows))
+    ],
+    "every cell of five boards: wide, tall, one row and one column",
+    hints=[
+        "`rows[0]` is the top row, a string. Which of `x` and `y` says how far down to go?",
+        "First pick the row out of the list. Then pick one character out of that row, with a "
+        "second pair of square brackets.",
+    ],
+    picture=pictures.character,
+)
+CELL_AT.mistake(
+    "axes-swapped",
+    "It looks as if `x` and `y` have changed places. `rows` is a list of rows: which of the two "
+    "picks a row?",
+    lambda rows, x, y: rows[x][y],
+)
+CELL_AT.mistake(
+    "counts-from-one",
+    "You seem to count from 1. Here, as everywhere in Python, the first row and column are "
+    "number 0.",
+    lambda rows, x, y: rows[y - 1][x - 1],
+)
+CELL_AT.mistake(
+    "whole-row",
+    "That is the right row, but all of it. How do you take one character out of a string?",
+    lambda rows, x, y: rows[y],
+)

@@ -1,0 +1,269 @@
+"""Self-checks of lesson 02: overflow."""
+
+from typing import Any
+
+from minelib.exercises import pictures
+from minelib.exercises.caret import uses_a_caret
+from minelib.exercises.kinds import Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.levels import HARD_STATES
+from minelib.level import whole_number
+from minelib.prng import INCREMENT, LARGEST_SEED, MULTIPLIER, STATES
+
+FIVE_VALUES = Prediction(
+    "five-values",
+    "c",
+    {
+        "a": (
+            "Five matches show that it is right for five states. How many states are there? Run "
+            "the next cell."
+        ),
+        "b": (
+            "You may turn out to be right, but nothing so far shows a fault. What could you "
+            "try, to find one?"
+        ),
+        "c": "A test speaks only of the inputs that it tried, and these were five out of 65,536.",
+    },
+)
+EIGHT_BITS = Prediction(
+    "eight-bits",
+    "c",
+    {
+        "a": "300 needs nine bits, and there are only eight. Which bit has to go?",
+        "b": (
+            "A speedometer stops at its top. A word is more like a mileage counter: what "
+            "follows its largest number?"
+        ),
+        "c": "The ninth bit, worth 256, is lost, and 300 - 256 = 44.",
+        "d": (
+            "That would be a kindness, but C and Java say nothing and carry on. What is left if "
+            "the ninth bit is lost?"
+        ),
+    },
+)
+
+# Few are huge, as a loop that takes 2**32 away again and again is a right answer too.
+NUMBERS = [
+    *(0, 1, 5, 34, 1000, 65536, 2**31 - 1, 2**31, 2**31 + 5, 2**32 - 2, 2**32 - 1, 2**32),
+    *(2**32 + 1, 2**32 + 44, 2**32 + 2**31 - 1, 2**32 + 2**31, 2**33 - 1, 2**33, 2**33 + 7),
+    *(3**power for power in range(19, 31)),
+    *(2**40 - 1, 2**48 + 2**31, 2**50 - 1, 2**50),
+]
+
+
+def wrap32(number: int) -> int:
+    """Return what an unsigned 32-bit word holds of this number."""
+    return number % 2**32
+
+
+WRAP32 = Exercise(
+    wrap32,
+    lambda: [(number,) for number in NUMBERS],
+    f"{len(NUMBERS)} numbers up to 2**50, on both sides of every edge",
+    hints=[
+        "An 8-bit word made 44 of 300, just as a clock with 256 marks would. How many marks has "
+        "a 32-bit clock?",
+        "Take the remainder, with `%`. In Python, 2 to the power of 8 is written `2**8`.",
+    ],
+    picture=pictures.wrapped_bits,
+)
+CARET = (
+    "It looks as if you wrote a power with `^`. In Python that means something else: try `2^3` "
+    "in a cell. How does Python write a power?"
+)
+WRAP32.mistake(
+    "no-wrap",
+    "Nothing is cut down to 32 bits: Python has kept the bits that a word would lose. What "
+    "should become of a number once it reaches `2**32`?",
+    lambda number: number,
+)
+WRAP32.mistake(
+    "xor-for-power",
+    CARET,
+    lambda number: number % 2 ^ 32,
+    lambda number: number % (2 ^ 32),
+    sign=uses_a_caret,
+)
+WRAP32.mistake(
+    "signed-wrap",
+    "From `2**31` on, your 32-bit numbers turn negative, as signed ones do. Can an unsigned "
+    "number be below 0?",
+    lambda number: wrap_signed(number),
+)
+WRAP32.mistake(
+    "31-bit-wrap",
+    "Your word keeps only 31 bits. How many different numbers fit in 32?",
+    lambda number: number % 2**31,
+)
+WRAP32.mistake(
+    "modulus-off-by-one",
+    "You seem to take the remainder by `2**32 - 1`, or `0xFFFFFFFF`. That is the largest number "
+    "in a word. But counting 0, how many numbers are there?",
+    lambda number: number % 0xFFFFFFFF,
+)
+WRAP32.mistake(
+    "clamped",
+    "Your numbers stop at the largest one. A word does not stop: it rolls over, like a mileage "
+    "counter. What comes after the largest?",
+    lambda number: min(number, 2**32 - 1),
+)
+WRAP32.mistake(
+    "wraps-once",
+    "You take `2**32` away once. What if the number is still too large after that?",
+    lambda number: number - 2**32 if number >= 2**32 else number,
+)
+
+
+def wrap_signed(number: int) -> int:
+    """Return what a signed 32-bit word holds of this number."""
+    kept = wrap32(number)
+    if kept >= 2**31:
+        return kept - 2**32
+    return kept
+
+
+WRAP_SIGNED = Exercise(
+    wrap_signed,
+    WRAP32.make_cases,
+    WRAP32.tried,
+    hints=[
+        "A signed word keeps the same 32 bits, so start with `wrap32`. Which results have the "
+        "top bit set?",
+        "In 8 bits, 128 to 255 are read as -128 to -1: each is 256 less. Do the same with "
+        "`2**31` and `2**32`.",
+    ],
+)
+WRAP_SIGNED.mistake(
+    "unsigned-wrap",
+    "That is the unsigned reading, which is never negative. What should happen from `2**31` on?",
+    wrap32,
+)
+WRAP_SIGNED.mistake(
+    "edge-off-by-one",
+    "Only one number is wrong: the first with its top bit set. Look at your comparison.",
+    lambda number: wrap_signed(number) if wrap32(number) != 2**31 else 2**31,
+)
+WRAP_SIGNED.mistake(
+    "subtracts-half",
+    "You seem to take away `2**31`, which only clears the top bit. In 8 bits, 255 is read as "
+    "-1. How much less is that?",
+    lambda number: number % 2**31,
+    lambda number: wrap32(number) - 2**31,
+)
+WRAP_SIGNED.mistake(
+    "no-wrap",
+    "The bits above the 32nd are still there. Which of your functions cuts them off?",
+    lambda number: number,
+    lambda number: number - 2**32 if number >= 2**31 else number,
+)
+
+
+def next_value(state: int) -> int:
+    """Return the puzzle's value after this state."""
+    return wrap32(214013 * state + 2531011) // 65536
+
+
+def total(state: int) -> int:
+    return MULTIPLIER * state + INCREMENT
+
+
+def stepping_with(wrap: Function) -> Function:
+    return lambda state: wrap(total(state)) // 65536
+
+
+def dividing_with(divide: Function) -> Function:
+    return lambda state: divide(wrap32(total(state)))
+
+
+NEXT_VALUE = Exercise(
+    next_value,
+    lambda: [
+        (state,)
+        for state in (0, 1, 31, 139, 492, 17705, 40000, *HARD_STATES, *(7**n for n in range(6, 12)))
+    ],
+    "all 65,536 small states, and on 32-bit seeds",
+    hints=[
+        "Start from `as_printed`. The explorer's three rows show the order: multiply and add, "
+        "wrap, divide.",
+        "Give the whole sum to your `wrap32`. Then divide what comes back by 65536, with `//`.",
+    ],
+    sweep=range(STATES),
+    picture=pictures.step_bits,
+    sliders=Sliders({"state": (31, 0, 65535)}, height=240),
+)
+NEXT_VALUE.inherit(WRAP32, stepping_with)
+NEXT_VALUE.mistake(
+    "xor-for-power",
+    CARET,
+    lambda state: total(state) % (2 ^ 32) // 65536,
+    lambda state: (total(state) % 2 ^ 32) // 2 ^ 16,
+    sign=uses_a_caret,
+)
+NEXT_VALUE.mistake(
+    "xor-for-power",
+    CARET,
+    lambda state: total(state) % 2 ^ 32 // 65536,
+    lambda state: total(state) % (2 ^ 32) // (2 ^ 16),
+)
+NEXT_VALUE.mistake(
+    "signed-wrap",
+    next(mistake.message for mistake in WRAP32.mistakes if mistake.id == "signed-wrap"),
+    lambda state: int(wrap_signed(total(state)) / 65536),
+)
+NEXT_VALUE.mistake(
+    "wrap-after-divide",
+    "It looks as if you divide first and wrap afterwards. By then the extra bits have slid "
+    "inside the word. Which number is it that has to fit in 32 bits?",
+    lambda state: wrap32(total(state) // 65536),
+)
+NEXT_VALUE.mistake(
+    "product-only-wrap",
+    "You seem to wrap the product and add afterwards. Can the adding take a number past `2**32` "
+    "too?",
+    lambda state: (wrap32(MULTIPLIER * state) + INCREMENT) // 65536,
+)
+NEXT_VALUE.mistake(
+    "true-division",
+    "A fraction came back. `/` keeps the part after the point. Which division throws it away?",
+    dividing_with(lambda kept: kept / 65536),
+)
+NEXT_VALUE.mistake(
+    "no-division",
+    "The wrap is right, but all 32 bits come out. A value is below 65536: which step is missing?",
+    dividing_with(lambda kept: kept),
+)
+NEXT_VALUE.mistake(
+    "divide-by-65535",
+    "Now and then a value is one too large: you seem to divide by 65535. What is `2**16`, exactly?",
+    dividing_with(lambda kept: kept // 65535),
+)
+NEXT_VALUE.mistake(
+    "keeps-the-low-bits",
+    "You keep the 16 bits on the right, and the puzzle wants the 16 on the left. Is that a "
+    "remainder or a division?",
+    dividing_with(lambda kept: kept % 65536),
+)
+
+
+def almost_next_value(state: int) -> int:
+    product = 214013 * state % 2**32
+    return (product + 2531011) // 65536
+
+
+def refuse_illegal_state(state: Any) -> None:
+    whole_number("state", state, 0, LARGEST_SEED)
+
+
+ALMOST_NEXT_VALUE = Hunt(
+    almost_next_value,
+    next_value,
+    refuse_illegal_state,
+    {"state": 20057},
+    "The product just fits in the word, and the adding pushes it over. A few tests picked by "
+    "hand would never meet such a state. A loop over all of them does.",
+    hints=[
+        "Guessing is hopeless here, but there are only 65,536 small states. Let a loop try them "
+        "all.",
+        "Loop with `for state in range(65536):`, and print the state whenever "
+        "`almost_next_value(state) != minelib.next_value(state)`.",
+    ],
+)

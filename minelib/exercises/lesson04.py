@@ -1,0 +1,361 @@
+"""Self-checks of lesson 04: neighbour counting."""
+
+from functools import partial
+from typing import Any
+
+from minelib.board import MINE, Cell, LevelError
+from minelib.exercises import pictures
+from minelib.exercises.answers import Other, as_cells
+from minelib.exercises.kinds import Args, Exercise, Finding, Function, Hunt, Prediction, Sliders
+from minelib.exercises.levels import every_cell
+from minelib.generator import generate_fair
+from minelib.level import checked_cell
+
+Rows = list[list[Any]]
+
+MINUS_ONE = Prediction(
+    "minus-one",
+    "b",
+    {
+        "a": "That is what happens past the other end, at `row[4]`. Run the next cell.",
+        "b": (
+            "A negative index counts from the end. That is handy in most programs, and a trap "
+            "in this one."
+        ),
+        "c": "Python does not stop at the start of the list. Run the next cell.",
+    },
+)
+ASK_OR_TELL = Prediction(
+    "ask-or-tell",
+    "b",
+    {
+        "a": "Every cell with no mine has to ask. Are there more of those, or more mines?",
+        "b": "Only the mines have work to do, and there are far fewer of them.",
+        "c": (
+            "They end with the same counts, but by different amounts of work. Watch the caption "
+            "below."
+        ),
+    },
+)
+
+
+def grid_with(width: int, height: int, mines: list[Cell]) -> list[list[bool]]:
+    return [[(x, y) in mines for x in range(width)] for y in range(height)]
+
+
+def fair_grid(width: int, height: int, mines: int, seed: int) -> Rows:
+    rows: Rows = (generate_fair(width, height, mines, seed=seed).counts == MINE).tolist()
+    return rows
+
+
+def grids() -> list[Rows]:
+    """Return boards with one mine, which are the easiest to think about, and then harder ones."""
+    drawn = [
+        *("##.. .... ....", "#.#. .... ....", "### #.# ###", "#### #### ####", "... ...", "#", "."),
+        *("#..#.", "# . . # .", "#. .#", "..# #.# ..#", "#.. ..# .#."),
+        # With mines all along the far edges, code that would run off those edges gets through.
+        *("...# ...# ####", "#..# .#.# ####", "..# #.# ..# ###"),
+    ]
+    return [
+        *(grid_with(*size, [cell]) for size in ((4, 3), (3, 4)) for cell in every_cell(*size)),
+        *([[symbol == "#" for symbol in row] for row in rows.split()] for rows in drawn),
+        *(fair_grid(*level) for level in ((7, 5, 12, 1), (5, 7, 22, 2), (12, 11, 40, 3))),
+    ]
+
+
+def neighbours(x: int, y: int, width: int, height: int) -> list[tuple[int, int]]:
+    """Return the cells around (x, y) that are on the board."""
+    cells = []
+    for row in [y - 1, y, y + 1]:
+        for column in [x - 1, x, x + 1]:
+            on_board = 0 <= column < width and 0 <= row < height
+            if on_board and (column, row) != (x, y):
+                cells.append((column, row))
+    return cells
+
+
+def keeping(keep: Function) -> Function:
+    """Make a wrong `neighbours`, which keeps those of the eight cells that pass a test."""
+    return lambda x, y, width, height: [
+        (column - 1, row - 1)
+        for column, row in neighbours(x + 1, y + 1, width + 2, height + 2)
+        if keep(column - 1, row - 1, width, height)
+    ]
+
+
+NEIGHBOURS = Exercise(
+    neighbours,
+    lambda: [
+        (*cell, *size)
+        for size in ((4, 3), (3, 5), (3, 3), (4, 1), (1, 4), (1, 1), (9, 7))
+        for cell in every_cell(*size)
+    ],
+    "every cell of seven boards: wide, tall, one row, one column and one cell",
+    hints=[
+        "Start from the two loops above, which visit nine cells. Collect them in a list, and "
+        "then leave some out.",
+        "A cell is on the board if `0 <= column < width`, and the same for its row. One more "
+        "cell has to go: which?",
+    ],
+    read=as_cells,
+    picture=pictures.cells_around,
+)
+NEIGHBOURS.mistake(
+    "includes-itself",
+    "The cell in the middle is taken too. Is a cell its own neighbour?",
+    lambda x, y, width, height: [(x, y), *neighbours(x, y, width, height)],
+)
+NEIGHBOURS.mistake(
+    "no-diagonals",
+    "Only the cells straight across and straight up and down are taken. What about the four "
+    "corners?",
+    lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if c == x or r == y],
+)
+NEIGHBOURS.mistake(
+    "only-diagonals",
+    "Only the corners are taken. To leave out the middle you seem to leave out its whole row "
+    "and column. Should that test have `and` or `or`?",
+    lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if c != x and r != y],
+)
+NEIGHBOURS.mistake(
+    "range-one-short",
+    "Nothing to the right or below is taken. Which numbers does `range(-1, 1)` give?",
+    lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if c <= x and r <= y],
+)
+NEIGHBOURS.mistake(
+    "no-bounds",
+    "You take all eight cells, even at an edge. Which values of `x` and `y` are on the board?",
+    keeping(lambda c, r, width, height: True),
+)
+NEIGHBOURS.mistake(
+    "no-upper-bound",
+    "You mind the top and the left, but run off the right or the bottom. On a board 4 wide, "
+    "what is the last column's number?",
+    keeping(lambda c, r, width, height: c >= 0 and r >= 0),
+    keeping(lambda c, r, width, height: c >= 0 and 0 <= r < height),
+    keeping(lambda c, r, width, height: 0 <= c < width and r >= 0),
+)
+NO_LOWER_BOUND = [
+    keeping(lambda c, r, width, height: c < width and r < height),
+    keeping(lambda c, r, width, height: c < width and 0 <= r < height),
+    keeping(lambda c, r, width, height: 0 <= c < width and r < height),
+]
+NEIGHBOURS.mistake(
+    "no-lower-bound",
+    "You mind the right and the bottom, but there are cells at -1. Where does the board begin?",
+    *NO_LOWER_BOUND,
+)
+NEIGHBOURS.mistake(
+    "zero-left-out",
+    "Row 0 and column 0 are never taken. Is 0 on the board?",
+    keeping(lambda c, r, width, height: 0 < c < width and 0 < r < height),
+)
+NEIGHBOURS.mistake(
+    "axes-swapped",
+    "Across and down are mixed up somewhere. `x` goes with the width, and `y` with the height. "
+    "A cell is `(x, y)`, but a grid is read as `grid[y][x]`.",
+    lambda x, y, width, height: [(r, c) for c, r in neighbours(x, y, width, height)],
+    lambda x, y, width, height: neighbours(y, x, width, height),
+    lambda x, y, width, height: neighbours(x, y, height, width),
+    lambda x, y, width, height: neighbours(y, x, height, width),
+)
+
+
+def count_neighbours(grid: list[list[bool]], x: int, y: int) -> int:
+    """Return how many of the cells around (x, y) hold a mine."""
+    count = 0
+    for column, row in neighbours(x, y, len(grid[0]), len(grid)):
+        if grid[row][column]:
+            count += 1
+    return count
+
+
+def counting(around: Function) -> Function:
+    return lambda grid, x, y: sum(grid[r][c] for c, r in around(x, y, len(grid[0]), len(grid)))
+
+
+def sliced_count(grid: list[list[bool]], x: int, y: int) -> int:
+    count = 0
+    for row in grid[y - 1 : y + 2]:
+        count += sum(row[x - 1 : x + 2])
+    return count - grid[y][x]
+
+
+COUNT_NEIGHBOURS = Exercise(
+    count_neighbours,
+    lambda: [(grid, *cell) for grid in grids() for cell in every_cell(len(grid[0]), len(grid))],
+    "every cell of over 40 boards, with counts from 0 to 8, one row and one column",
+    hints=[
+        "Your `neighbours` already minds the edges. It needs the size: the height is "
+        "`len(grid)`. What is the width?",
+        "Loop with `for column, row in neighbours(...)`, and add 1 for each mine. The row comes "
+        "first in `grid[...][...]`.",
+    ],
+    picture=pictures.counted_mines,
+)
+FAR_EDGE = (
+    "It looks as if a mine was counted from the far edge of the board. What does Python do with "
+    "`row[-1]`?"
+)
+COUNT_NEIGHBOURS.inherit(NEIGHBOURS, counting, without=["no-lower-bound"])
+COUNT_NEIGHBOURS.mistake("negative-index-wraps", FAR_EDGE, *map(counting, NO_LOWER_BOUND))
+COUNT_NEIGHBOURS.mistake(
+    "negative-slice",
+    "Along the top and the left, mines are missed. Where does a slice begin when its start is -1?",
+    sliced_count,
+)
+
+
+def count_all(grid: list[list[bool]]) -> list[list[int]]:
+    """Return new rows: -1 for a mine, and the count for every other cell."""
+    counts = []
+    for y in range(len(grid)):
+        row = []
+        for x in range(len(grid[0])):
+            if grid[y][x]:
+                row.append(-1)
+            else:
+                row.append(count_neighbours(grid, x, y))
+        counts.append(row)
+    return counts
+
+
+def asking(count: Function) -> Function:
+    return lambda grid: [
+        [-1 if mine else count(grid, x, y) for x, mine in enumerate(row)]
+        for y, row in enumerate(grid)
+    ]
+
+
+def telling(
+    grid: Rows, around: Function = neighbours, mark: str = "last", shared: bool = False
+) -> Rows:
+    """Have each mine tell its neighbours. `mark` says when the mines' own -1 is written."""
+    width, height = len(grid[0]), len(grid)
+    counts = [[0] * width] * height if shared else [[0] * width for _ in grid]
+    mines = [(x, y) for x, y in every_cell(width, height) if grid[y][x]]
+    for x, y in mines if mark in ("first", "first, and read back") else ():
+        counts[y][x] = -1
+    for x, y in mines:
+        if mark == "first, and read back" and counts[y][x] != -1:
+            continue
+        if mark == "in turn":
+            counts[y][x] = -1
+        for column, row in around(x, y, width, height):
+            counts[row][column] += 1
+    for x, y in mines if mark == "last" else ():
+        counts[y][x] = -1
+    return counts
+
+
+def rows_are_one_list(run: Function, args: Args, got: Any) -> bool:
+    rows = run(*args)
+    is_tall = type(rows) is list and len(rows) == len(args[0]) > 1
+    return is_tall and type(rows[0]) is list and all(row is rows[0] for row in rows)
+
+
+def returns_the_grid(run: Function, args: Args, got: Any) -> bool:
+    return run(*args) is args[0]
+
+
+NOT_NEW = (
+    "You write the counts into `grid` itself, so the mines are lost to whoever called you, and "
+    "perhaps to your own loop. Where else could the counts go?"
+)
+
+
+def must_be_new(run: Function) -> Finding | None:
+    args = ([[True, False]],)
+    if not returns_the_grid(run, ([[True, False]],), None):
+        return None
+    got, expected = Other("the grid itself"), Other("a new list of rows")
+    return Finding(
+        args,
+        got,
+        expected,
+        mistake="changes-the-grid",
+        message=NOT_NEW,
+        summary="has the right numbers, in the wrong place",
+    )
+
+
+COUNT_ALL = Exercise(
+    count_all,
+    lambda: [(grid,) for grid in [*grids(), fair_grid(30, 16, 99, 4)]],
+    "over 40 boards, with counts from 0 to 8, one row and one column",
+    hints=[
+        "Build the answer one row at a time: start a new, empty list for each `y`.",
+        "For each `x`, append -1 if `grid[y][x]` is a mine, and otherwise what "
+        "`count_neighbours` says. Append each finished row to the result.",
+    ],
+    picture=pictures.counts,
+    further_test=must_be_new,
+    sliders=Sliders(
+        {"width": (6, 1, 14), "height": (6, 1, 9), "mines": (1, 0, 30), "seed": (3, 0, 1000)},
+        lambda width, height, mines, seed: (fair_grid(width, height, mines, seed),),
+        {"mines": lambda v: min(30, v.width * v.height)},
+    ),
+)
+# A mine's own count is never shown, so includes-itself changes nothing here.
+COUNT_ALL.inherit(COUNT_NEIGHBOURS, asking, without=["includes-itself"])
+COUNT_ALL.inherit(
+    NEIGHBOURS,
+    lambda around: partial(telling, around=around),
+    without=["includes-itself", "no-lower-bound"],
+)
+COUNT_ALL.mistake(
+    "negative-index-wraps", FAR_EDGE, *(partial(telling, around=way) for way in NO_LOWER_BOUND)
+)
+ONE_ROW = (
+    "Every row is the same, because they are all one list. `[row] * 3` does not copy `row`. How "
+    "can you make a new list for each row?"
+)
+COUNT_ALL.mistake("aliased-rows", ONE_ROW, partial(telling, shared=True), sign=rows_are_one_list)
+COUNT_ALL.mistake(
+    "sets-not-adds",
+    "No count gets past 1. When a second mine turns up, do you add to the count, or set it?",
+    lambda grid: [[min(count, 1) for count in row] for row in count_all(grid)],
+)
+COUNT_ALL.mistake(
+    "mines-overwritten",
+    "Where two mines touch, one has added to the other's -1. What should you ask before you add "
+    "1 to a neighbour?",
+    *(partial(telling, mark=when) for when in ("first", "in turn", "first, and read back")),
+)
+COUNT_ALL.mistake(
+    "mines-not-marked",
+    "A mine's own cell has a count, like any other. What should stand there?",
+    partial(telling, mark="never"),
+)
+
+
+def in_place(grid: Rows) -> Rows:
+    for x, y in every_cell(len(grid[0]), len(grid)):
+        grid[y][x] = -1 if grid[y][x] else count_neighbours(grid, x, y)
+    return grid
+
+
+COUNT_ALL.mistake("changes-the-grid", NOT_NEW, in_place)
+
+
+def refuse_illegal_cell(grid: Any, x: Any, y: Any) -> None:
+    is_rows = type(grid) is list and grid and all(type(row) is list and row for row in grid)
+    if not is_rows or any(
+        len(row) != len(grid[0]) or any(cell not in (0, 1) for cell in row) for row in grid
+    ):
+        raise LevelError("A grid is a list of rows of one length, with True or False in each cell.")
+    checked_cell("cell", (x, y), len(grid[0]), len(grid))
+
+
+SLICED_COUNT = Hunt(
+    sliced_count,
+    count_neighbours,
+    refuse_illegal_cell,
+    {"x": 0, "y": 1},
+    "A slice may run past the end, but a start of -1 means the last item. So `row[-1:2]` is "
+    "empty, and the mines are missed.",
+    hints=[
+        "It is right in the middle of the board. Where has this lesson's trouble been?",
+        "For which `x` does the slice start at -1? Pick such a cell, with a mine next to it.",
+    ],
+)

@@ -1,0 +1,269 @@
+"""Self-checks of lesson 05: the whole generator."""
+
+from functools import partial
+from typing import Any
+
+from minelib.board import LevelError
+from minelib.exercises import pictures
+from minelib.exercises.answers import as_text
+from minelib.exercises.guard import Raised
+from minelib.exercises.kinds import Args, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.lesson03 import PLACE_MINES, place_mines, placing
+from minelib.exercises.lesson04 import COUNT_ALL, ONE_ROW, Rows, count_all, grids, telling
+from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, every_cell, finishing_levels
+from minelib.formats import PUZZLE_FIELDS, read_numbers
+from minelib.generator import generate
+from minelib.level import whole_number
+
+SHARED_ROW = Prediction(
+    "shared-row",
+    "b",
+    {
+        "a": (
+            "That is what the line seems to say. But how many row lists did the first line "
+            "make? Run the next cell."
+        ),
+        "b": "`* 3` repeats the same list three times. It makes no copies.",
+        "c": (
+            "The four cells of a row are separate. It is the three rows that are not. Run the "
+            "next cell."
+        ),
+    },
+)
+SWAPPED_EXAMPLE = Prediction(
+    "swapped-example",
+    "a",
+    {
+        "a": "6 and 6 are the same either way round, so this example cannot notice.",
+        "b": "Look at the first two numbers of the line again. What changes when they swap?",
+        "c": "An error would be lucky. What changes when the line's first two numbers swap?",
+    },
+)
+
+
+def make_grid(width: int, height: int, mine_cells: list[tuple[int, int]]) -> list[list[bool]]:
+    """Return rows of True and False, so that grid[y][x] says whether (x, y) is a mine."""
+    grid = []
+    for _ in range(height):
+        grid.append([False] * width)
+    for x, y in mine_cells:
+        grid[y][x] = True
+    return grid
+
+
+MAKE_GRID = Exercise(
+    make_grid,
+    lambda: [
+        (
+            len(grid[0]),
+            len(grid),
+            [(x, y) for x, y in reversed(every_cell(len(grid[0]), len(grid))) if grid[y][x]],
+        )
+        for grid in grids()
+    ],
+    "over 40 boards: wide, tall, empty and full",
+    hints=[
+        "Do it in two steps: make a grid that is all `False`, and then loop over the mines.",
+        "`[False] * width` makes one row. Run it again for each row, inside a loop, so that "
+        "each is a new list.",
+    ],
+    picture=pictures.mine_grid,
+)
+MAKE_GRID.mistake(
+    "aliased-rows",
+    ONE_ROW,
+    lambda width, height, cells: make_grid(width, 1, [(x, 0) for x, _ in cells]) * height,
+)
+MAKE_GRID.mistake(
+    "axes-swapped",
+    "Rows and columns are mixed up. The grid has `height` rows, and the row comes first in "
+    "`grid[y][x]`.",
+    lambda width, height, cells: make_grid(width, height, [(y, x) for x, y in cells]),
+    lambda width, height, cells: make_grid(height, width, [(y, x) for x, y in cells]),
+    lambda width, height, cells: make_grid(height, width, cells),
+    lambda width, height, cells: [[(y, x) in cells for x in range(width)] for y in range(height)],
+)
+
+
+def render(counts: list[list[int]]) -> str:
+    """Return the puzzle's text: # for a mine, . for 0, and a digit for any other count."""
+    lines = []
+    for row in counts:
+        line = ""
+        for count in row:
+            if count == -1:
+                line += "#"
+            elif count == 0:
+                line += "."
+            else:
+                line += str(count)
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def spaced(counts: Rows, ending: str = "") -> str:
+    return "\n".join(" ".join(line) + ending for line in render(counts).split("\n"))
+
+
+RENDER = Exercise(
+    render,
+    lambda: [(count_all(grid),) for grid in grids()],
+    "over 40 boards, with every symbol, one row and one column",
+    hints=[
+        'Make one string for each row. Start from `""`, and add one character for each count: '
+        '`str(3)` is `"3"`.',
+        'Collect the rows\' strings in a list. `"\\n".join(lines)` puts them together, each on '
+        "a line of its own.",
+    ],
+    read=as_text,
+    picture=pictures.text,
+)
+RENDER.mistake(
+    "zero-not-dot",
+    "A count of 0 is written as a digit. What does the puzzle print for it?",
+    lambda counts: render(counts).replace(".", "0"),
+)
+RENDER.mistake(
+    "mine-not-hash",
+    "The mines have the wrong symbol. What does the puzzle print for -1?",
+    lambda counts: render(counts).replace("#", "-1"),
+    lambda counts: render(counts).replace("#", "*"),
+)
+RENDER.mistake(
+    "spaces-between-cells",
+    "There are spaces between the cells, and the puzzle has none. What do you join a row with?",
+    spaced,
+    partial(spaced, ending=" "),
+)
+RENDER.mistake(
+    "transposed",
+    "Each of your lines is a column of the board. Should the outer loop go over `x` or over `y`?",
+    lambda counts: render([list(column) for column in zip(*counts, strict=True)]),
+    lambda counts: render(
+        [[counts[x][y] for x in range(len(counts[0]))] for y in range(len(counts))]
+    ),
+)
+RENDER.mistake(
+    "no-newlines",
+    "All the rows have run together into one line. Which character ends a line?",
+    lambda counts: render(counts).replace("\n", ""),
+)
+RENDER.mistake(
+    "list-not-text",
+    "The lines are right, but they are still a list. How do you join them into one string?",
+    lambda counts: render(counts).split("\n"),
+)
+
+
+def solve(line: str) -> str:
+    """Return the puzzle's text for the input line `width height mines x y seed`."""
+    width, height, mines, x, y, seed = [int(word) for word in line.split()]
+    mine_cells = place_mines(width, height, mines, x, y, seed)
+    grid = make_grid(width, height, mine_cells)
+    return render(count_all(grid))
+
+
+def solving(
+    line: str,
+    order: tuple[int, ...] = (0, 1, 2, 3, 4, 5),
+    place: Function = placing,
+    make: Function = make_grid,
+    count: Function = count_all,
+    write: Function = render,
+) -> Any:
+    """`solve` with parts that can be changed for wrong ones."""
+    numbers = [int(line.split()[index]) for index in order]
+    return write(count(make(*numbers[:2], place(*numbers))))
+
+
+class SplitsIntoNumbers(str):
+    def split(self, *args: Any, **named: Any) -> Any:
+        return [int(word) for word in super().split(*args, **named)]
+
+    def strip(self, *args: Any) -> str:
+        return self
+
+
+def cured_by_numbers(run: Function, args: Args, got: Any) -> bool:
+    """A TypeError has many causes. This is the one if the error goes when the words are numbers."""
+    if not isinstance(got, Raised) or got.kind is not TypeError:
+        return False
+    again = run(SplitsIntoNumbers(args[0]))
+    return not isinstance(again, Raised) or again.kind not in (TypeError, AttributeError)
+
+
+def input_line(*numbers: int) -> Args:
+    return (" ".join(map(str, numbers)),)
+
+
+SOLVE = Exercise(
+    solve,
+    lambda: [input_line(*level) for level in finishing_levels()],
+    PLACE_MINES.tried,
+    hints=[
+        "`line.split()` gives six strings. Each must go through `int` before you can do sums "
+        "with it.",
+        "Then follow the table at the top: give each function what the one before it returned. "
+        "`render` comes last.",
+    ],
+    read=as_text,
+    picture=pictures.text,
+    sliders=Sliders(LEVEL_RANGES, lambda **values: input_line(*values.values()), LEVEL_LIMITS),
+)
+SOLVE.inherit(PLACE_MINES, lambda wrong: partial(solving, place=wrong), without=["true-division"])
+SOLVE.inherit(MAKE_GRID, lambda wrong: partial(solving, make=wrong))
+SOLVE.inherit(COUNT_ALL, lambda wrong: partial(solving, count=wrong))
+SOLVE.inherit(RENDER, lambda wrong: partial(solving, write=wrong))
+SOLVE.mistake(
+    "aliased-rows",
+    ONE_ROW,
+    partial(solving, count=lambda grid: count_all(grid)[-1:] * len(grid)),
+    partial(solving, count=partial(telling, shared=True)),
+)
+SOLVE.mistake(
+    "tokens-left-as-text",
+    'The pieces of the line are still text: `"7"` is not `7`. What turns a string into a number?',
+    lambda line: place_mines(*line.split()),
+    sign=cured_by_numbers,
+)
+SOLVE.mistake(
+    "height-read-first",
+    "Your board has its width and its height the wrong way round. Which of the two comes first "
+    "in the line?",
+    partial(solving, order=(1, 0, 2, 3, 4, 5)),
+    partial(solving, order=(1, 0, 2, 4, 3, 5)),
+)
+
+
+def thrifty_solve(line: str) -> str:
+    words = line.split()
+    words[5] = str(int(words[5]) % 65536)  # Every value is below 65536, after all.
+    return solve(" ".join(words))
+
+
+def refuse_illegal_line(line: Any) -> None:
+    if not isinstance(line, str):
+        raise LevelError('The line is a string, in quotes, such as "6 6 7 3 3 31".')
+    width, height, mines, x, y, seed = read_numbers(line.split(), PUZZLE_FIELDS)
+    for start in (seed, seed % 65536):  # Neither program may be sent into a trap.
+        generate(
+            whole_number("width", width, 1, 30),
+            whole_number("height", height, 1, 16),
+            mines,
+            (x, y),
+            start,
+        )
+
+
+THRIFTY_SOLVE = Hunt(
+    thrifty_solve,
+    solve,
+    refuse_illegal_line,
+    {"line": "7 5 6 1 3 70000"},
+    "Every value is below 65536, but the seed is not a value: it can have 32 bits. Test each "
+    "number of the input at its largest.",
+    hints=[
+        "For which seeds does `% 65536` change nothing?",
+        "Look at the top of this lesson: how large may a seed be?",
+    ],
+)

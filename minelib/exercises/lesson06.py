@@ -1,0 +1,281 @@
+"""Self-checks of lesson 06: seeds that never finish."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from minelib.board import Cell
+from minelib.exercises import pictures
+from minelib.exercises.guard import Stopped
+from minelib.exercises.kinds import Args, Endless, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.lesson03 import draws, in_safe_zone
+from minelib.exercises.levels import edge_clicks, mines_that_land
+from minelib.generator import ALREADY_A_MINE, attempts, landed
+from minelib.level import Level, checked_seed, whole_number
+from minelib.prng import next_value, path_and_cycle
+
+MORE_ATTEMPTS = Prediction(
+    "more-attempts",
+    "c",
+    {
+        "a": (
+            "With real dice you would be right: nearly 400 cells are still free. Run the next cell."
+        ),
+        "b": "That would be so if new cells still came up now and then. Run the next cell.",
+        "c": "No amount of waiting helps. The rest of the lesson finds out why.",
+    },
+)
+LONGEST_CYCLE = Prediction(
+    "longest-cycle",
+    "c",
+    {
+        "a": (
+            "The best toy generators did visit every state. Drag the seed slider below, and "
+            "look for one that does here."
+        ),
+        "b": (
+            "It is far worse than that. Drag the seed slider below, and note the longest cycle "
+            "that you meet."
+        ),
+        "c": "Drag the seed slider below, and see how few different lengths turn up.",
+    },
+)
+
+# A seed for each of the nine cycles, seeds that lie on theirs, the longest way in, 32-bit seeds.
+SEEDS = (
+    132,
+    1006,
+    245,
+    1,
+    0,
+    3,
+    28910,
+    57837,
+    12123,
+    3626,
+    1151,
+    41,
+    31,
+    22988,
+    56133,
+    70000,
+    2**32 - 1,
+)
+
+
+def cycle_length(seed: int) -> int:
+    """Return the length of the cycle that this seed ends up in."""
+    seen = []
+    state = seed
+    while state not in seen:
+        seen.append(state)
+        state = next_value(state)
+    return len(seen) - seen.index(state)
+
+
+def waits_for_seed(seed: int) -> int:
+    path, cycle = path_and_cycle(seed)
+    if path:
+        raise Endless
+    return len(cycle)
+
+
+def right_only_on_a_cycle(run: Function, args: Args, got: Any) -> bool:
+    return isinstance(got, Stopped) and all(run(seed) == cycle_length(seed) for seed in (3626, 41))
+
+
+CYCLE_LENGTH = Exercise(
+    cycle_length,
+    lambda: [(seed,) for seed in SEEDS],
+    "seeds from all nine cycles, on them and far from them",
+    hints=[
+        "Start from the loop above. When it stops, `state` is the first state to come up twice.",
+        "`seen.index(state)` is where that state first stood. How many states are there from "
+        "that place to the end of the list?",
+    ],
+)
+CYCLE_LENGTH.mistake(
+    "counts-the-way-in",
+    "You count every state seen, with those that come only once. At which place in the list "
+    "does the cycle begin?",
+    lambda seed: sum(map(len, path_and_cycle(seed))),
+    lambda seed: sum(map(len, path_and_cycle(next_value(seed)))),
+)
+CYCLE_LENGTH.mistake(
+    "way-in-only",
+    "That is the number of steps before the cycle begins. How many states come from there on?",
+    lambda seed: len(path_and_cycle(seed)[0]),
+)
+CYCLE_LENGTH.mistake(
+    "off-by-one",
+    "Every answer is out by one. Try seed 28910 by hand: it leads straight back to itself, so "
+    "its length is 1.",
+    lambda seed: len(path_and_cycle(seed)[1]) + 1,
+    lambda seed: len(path_and_cycle(seed)[1]) - 1,
+)
+CYCLE_LENGTH.mistake(
+    "waits-for-the-seed",
+    "You seem to wait for the seed to come round again. Look at the picture of a path: is the "
+    "seed on the cycle?",
+    waits_for_seed,
+    sign=right_only_on_a_cycle,
+)
+
+
+def max_mines(width: int, height: int, click_x: int, click_y: int, seed: int) -> int:
+    """Return the most mines that this seed can ever place."""
+    placed = set()
+    seen = set()
+    state = seed
+    while state not in seen:
+        seen.add(state)
+        state = next_value(state)
+        x = state % width
+        state = next_value(state)
+        y = state % height
+        if not in_safe_zone(x, y, click_x, click_y):
+            placed.add((x, y))
+    return len(placed)
+
+
+def seeded_boards() -> Iterator[tuple[int, int, int, int, int]]:
+    yield from ((7, 5, 1, 3, seed) for seed in (12123, 3626, 28910, 1006, 1151))
+    yield from ((9, 13, *click, 245) for click in edge_clicks(9, 13))
+    yield from ((30, 16, 15, 8, seed) for seed in SEEDS)
+    yield from [(5, 4, 3, 1, 7), (9, 1, 6, 0, 5), (3, 3, 1, 1, 5), (60, 50, 10, 40, 56133)]
+
+
+def endless_level(width: int, height: int, click: Cell | None) -> Level:
+    level = Level(width, height, 0, click)
+    level.mines = level.free_cells + 1  # More than can fit, so the attempts run until they repeat.
+    return level
+
+
+def until_any_value_repeats(width: int, height: int, x: int, y: int, seed: int) -> int:
+    made = (sum(map(len, path_and_cycle(seed))) + 1) // 2
+    return len(landed(list(attempts(endless_level(width, height, (x, y)), seed))[:made]))
+
+
+MAX_MINES = Exercise(
+    max_mines,
+    seeded_boards,
+    "35 boards and seeds, from all nine cycles",
+    hints=[
+        "Start from the loop above that counts attempts. It already stops at the right moment.",
+        "In each attempt make `x` and `y`. Add `(x, y)` to a second set, unless it is in the "
+        "safe zone. How large is that set in the end?",
+    ],
+    picture=pictures.limits,
+    sliders=Sliders(
+        {"width": (30, 3, 30), "height": (16, 3, 16), "seed": (0, 0, 65535)},
+        lambda width, height, seed: (width, height, width // 2, height // 2, seed),
+        height=230,
+    ),
+)
+MAX_MINES.mistake(
+    "no-safe-zone",
+    "Cells in the safe zone are counted too. Can a mine go there?",
+    lambda width, height, x, y, seed: len(
+        landed(attempts(endless_level(width, height, None), seed))
+    ),
+)
+MAX_MINES.mistake(
+    "duplicates-counted",
+    "A cell that is hit twice is counted twice. What holds each thing only once?",
+    lambda width, height, x, y, seed: sum(
+        not in_safe_zone(*cell, x, y)
+        for _, _, cell, _ in attempts(endless_level(width, height, None), seed)
+    ),
+)
+MAX_MINES.mistake(
+    "counts-attempts",
+    "That is the number of attempts. Does every attempt place a mine?",
+    lambda width, height, x, y, seed: len(list(attempts(endless_level(width, height, None), seed))),
+)
+MAX_MINES.mistake(
+    "stops-at-a-repeated-cell",
+    "You stop when a cell comes up again. But two different states can pick the same cell, and "
+    "then part ways. What has to repeat?",
+    lambda width, height, x, y, seed: len(
+        landed(
+            takewhile(
+                lambda made: made[3] != ALREADY_A_MINE,
+                attempts(endless_level(width, height, (x, y)), seed),
+            )
+        )
+    ),
+)
+MAX_MINES.mistake(
+    "stops-a-lap-early",
+    "You stop as soon as any value repeats. In a cycle of odd length, a value that made `x` "
+    "makes `y` on the next lap. Which states should you remember?",
+    until_any_value_repeats,
+)
+MAX_MINES.mistake(
+    "all-free-cells",
+    "That is how many cells are free. Does this seed's stream reach them all?",
+    lambda width, height, x, y, seed: Level(width, height, 0, (x, y)).free_cells,
+)
+
+
+def is_trapped(width: int, height: int, mines: int, click_x: int, click_y: int, seed: int) -> bool:
+    """Return whether this seed can never place all the mines."""
+    return max_mines(width, height, click_x, click_y, seed) < mines
+
+
+def levels_at_the_limit() -> Iterator[Args]:
+    for width, height, x, y, seed in seeded_boards():
+        room = Level(width, height, 0, (x, y)).free_cells
+        most = mines_that_land(width, height, room, x, y, seed)
+        for mines in dict.fromkeys((max(most - 1, 0), most, min(most + 1, room))):
+            yield width, height, mines, x, y, seed
+
+
+IS_TRAPPED = Exercise(
+    is_trapped,
+    levels_at_the_limit,
+    "35 boards and seeds, just under, at and just over their limits",
+    hints=[
+        "You need no loop. Which of your functions knows how many mines the seed can place?",
+        "Compare that number with `mines`. If the two are equal, does the level get finished?",
+    ],
+)
+IS_TRAPPED.mistake(
+    "inverted",
+    "Your answers are the wrong way round. `True` should mean that the level never gets finished.",
+    lambda w, h, mines, x, y, seed: mines_that_land(w, h, mines, x, y, seed) >= mines,
+    lambda w, h, mines, x, y, seed: mines_that_land(w, h, mines + 1, x, y, seed) > mines,
+)
+IS_TRAPPED.mistake(
+    "edge-off-by-one",
+    "This seed can place exactly the mines that are wanted. Is that a trap?",
+    lambda w, h, mines, x, y, seed: mines_that_land(w, h, mines + 1, x, y, seed) <= mines,
+)
+IS_TRAPPED.inherit(
+    MAX_MINES,
+    lambda most: lambda w, h, mines, *rest: most(w, h, *rest) < mines,
+    without=["all-free-cells", "counts-attempts"],
+)
+
+
+def looks_trapped(mines: int, seed: int) -> bool:
+    return mines_after(200, seed) < mines
+
+
+def mines_after(attempts: int, seed: int) -> int:
+    cells = zip(range(attempts), draws(30, 16, seed), strict=False)
+    return len({cell for _, cell in cells if not in_safe_zone(*cell, 15, 8)})
+
+
+LOOKS_TRAPPED = Hunt(
+    looks_trapped,
+    lambda mines, seed: is_trapped(30, 16, mines, 15, 8, seed),
+    lambda mines, seed: (whole_number("number of mines", mines, 0, 471), checked_seed(seed)),
+    {"mines": 220, "seed": 0},
+    "This seed was slow, and not trapped. A cap on attempts is a guess. A repeated state is a "
+    "proof.",
+    hints=[
+        "It gives up after 200 attempts. Can it ever see more than 200 mines placed?",
+        "In the heatmap, find a seed that can place more than 200 mines. Ask for nearly that many.",
+    ],
+)

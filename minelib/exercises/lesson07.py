@@ -1,0 +1,242 @@
+"""Self-checks of lesson 07: is it fair?"""
+
+import random
+from functools import partial
+from typing import Any
+
+from minelib.board import Cell
+from minelib.exercises import pictures
+from minelib.exercises.answers import as_cells, as_shares
+from minelib.exercises.fairness import DRAWS, find_bias
+from minelib.exercises.kinds import Args, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.lesson03 import safe_zone_size
+from minelib.exercises.levels import edge_clicks, every_cell
+from minelib.generator import generate_fair
+from minelib.level import whole_number
+
+THIRTY_BOARDS = Prediction(
+    "thirty-boards",
+    "b",
+    {
+        "a": (
+            "Toss a coin 30 times: do you expect exactly 15 heads? Look at the right-hand "
+            "heatmap below."
+        ),
+        "b": "Fair means an equal chance, and not an equal result. So patches alone prove nothing.",
+    },
+)
+ALL_SEEDS = Prediction(
+    "all-seeds",
+    "c",
+    {
+        "a": "That is what the fair generator does. Now drag the slider.",
+        "b": "That would be bad enough. Now drag the slider.",
+        "c": "Now drag the slider, and watch the bias come out of the noise.",
+    },
+)
+
+
+def fair_chance(width: int, height: int, mines: int, click_x: int, click_y: int) -> float:
+    """Return a fair generator's chance of a mine, on one cell outside the safe zone."""
+    free_cells = width * height - safe_zone_size(width, height, click_x, click_y)
+    return mines / free_cells
+
+
+FAIR_CHANCE = Exercise(
+    fair_chance,
+    lambda: [
+        *(
+            (w, h, mines, *click)
+            for w, h, mines in ((5, 4, 2), (4, 7, 5), (30, 16, 99))
+            for click in edge_clicks(w, h)
+        ),
+        *[(9, 1, 3, 4, 0), (1, 9, 3, 0, 8), (5, 4, 0, 3, 1), (5, 4, 11, 3, 1)],
+    ],
+    "31 levels, with clicks on every edge and in every corner",
+    hints=[
+        "If 2 mines are shared fairly among 10 cells, each has a chance of 0.2. How many cells "
+        "can take a mine here?",
+        "Take `safe_zone_size(width, height, click_x, click_y)` away from the number of cells. "
+        "Then divide, with `/`.",
+    ],
+    read=as_shares,
+)
+FAIR_CHANCE.mistake(
+    "no-safe-zone",
+    "You share the mines among all the cells. Can every cell take one?",
+    lambda width, height, mines, x, y: mines / (width * height),
+)
+FAIR_CHANCE.mistake(
+    "always-nine",
+    "You take nine cells away, wherever the click is. How large is the zone at an edge?",
+    lambda width, height, mines, x, y: mines / (width * height - 9),
+)
+FAIR_CHANCE.mistake(
+    "percent-not-share",
+    "That is a percentage. A chance here runs from 0 to 1.",
+    lambda *level: 100 * fair_chance(*level),
+)
+FAIR_CHANCE.mistake(
+    "floor-division",
+    "The fraction has been thrown away. Which division keeps it?",
+    lambda *level: int(fair_chance(*level)),
+)
+
+
+def mine_frequency(
+    layouts: list[list[tuple[int, int]]], width: int, height: int
+) -> list[list[float]]:
+    """Return rows of shares: at [y][x], the share of the layouts with a mine at (x, y)."""
+    shares = []
+    for y in range(height):
+        row = []
+        for x in range(width):
+            hits = 0
+            for layout in layouts:
+                if (x, y) in layout:
+                    hits += 1
+            row.append(hits / len(layouts))
+        shares.append(row)
+    return shares
+
+
+def some_layouts(width: int, height: int, mines: int, boards: int) -> Args:
+    layouts = [generate_fair(width, height, mines, seed=seed).mine_cells for seed in range(boards)]
+    return layouts, width, height
+
+
+def changing(change: Function) -> Function:
+    """Make a wrong `mine_frequency`, from `change(share, layouts)`."""
+    return lambda layouts, *size: [
+        [change(share, layouts) for share in row] for row in mine_frequency(layouts, *size)
+    ]
+
+
+MINE_FREQUENCY = Exercise(
+    mine_frequency,
+    lambda: [
+        ([[(1, 0)], [(1, 0)], [(2, 1)], [(0, 0)]], 3, 2),
+        *(
+            some_layouts(*level)
+            for level in (
+                (3, 2, 2, 1),
+                (2, 4, 3, 5),
+                (3, 3, 2, 7),
+                (5, 1, 2, 3),
+                (1, 5, 2, 3),
+                (3, 2, 0, 2),
+                (9, 6, 10, 40),
+            )
+        ),
+    ],
+    "samples of 1 to 40 layouts, on wide, tall and thin boards",
+    hints=[
+        "The cell above works out the share for one cell. Do that for every cell.",
+        "As in `count_all`: start a new list for each `y`, append a share for each `x`, and "
+        "append the row to the result.",
+    ],
+    read=as_shares,
+    picture=pictures.shares,
+    sliders=Sliders(
+        {"width": (4, 2, 7), "height": (4, 2, 5), "boards": (1, 1, 60)},
+        lambda width, height, boards: some_layouts(width, height, 3, boards),
+    ),
+)
+MINE_FREQUENCY.mistake(
+    "counts-not-shares",
+    "Those are the numbers of mines seen. A share runs from 0 to 1: what should you divide by?",
+    changing(lambda share, layouts: share * len(layouts)),
+)
+MINE_FREQUENCY.mistake(
+    "divides-by-mines",
+    "You seem to divide by the number of mines seen. A share of what is wanted?",
+    changing(lambda share, layouts: share and share / len(layouts[0])),
+)
+MINE_FREQUENCY.mistake(
+    "axes-swapped",
+    "Rows and columns are mixed up. A mine is `(x, y)`, and its share stands at `[y][x]`.",
+    lambda layouts, w, h: list(zip(*mine_frequency(layouts, w, h), strict=True)),
+    lambda layouts, w, h: mine_frequency([[(y, x) for x, y in cells] for cells in layouts], w, h),
+)
+
+
+def fair_mines(width: int, height: int, mines: int, rng: random.Random) -> list[tuple[int, int]]:
+    """Return the mines as (x, y), with every layout equally likely."""
+    cells = []
+    for y in range(height):
+        for x in range(width):
+            cells.append((x, y))
+    return rng.sample(cells, mines)
+
+
+def next_free_cell(width: int, height: int, mines: int, rng: Any) -> list[Cell]:
+    taken: list[int] = []
+    for _ in range(mines):
+        index = rng.randrange(width * height)
+        while index in taken:
+            index = (index + 1) % (width * height)
+        taken.append(index)
+    return [(index % width, index // width) for index in taken]
+
+
+def swap_with_any(width: int, height: int, mines: int, rng: Any) -> list[Cell]:
+    cells = every_cell(width, height)
+    for index in range(len(cells)):
+        other = rng.randrange(len(cells))
+        cells[index], cells[other] = cells[other], cells[index]
+    return cells[:mines]
+
+
+def short_range(width: int, height: int, mines: int, rng: Any) -> list[Cell]:
+    cells = every_cell(max(width - 1, 1), max(height - 1, 1))
+    return list(rng.sample(cells, min(mines, len(cells))))
+
+
+BIASES: dict[str, tuple[str, Function]] = {
+    "next-free-cell": (
+        "When a cell is taken, you seem to move on to the next one. That gives a cell beside a "
+        "mine two chances. What does the puzzle do with such an attempt?",
+        next_free_cell,
+    ),
+    "swap-with-any": (
+        "It looks like a shuffle that swaps each cell with any cell at all. That reaches some "
+        "orders in more ways than others. Has `rng` a method that does the job?",
+        swap_with_any,
+    ),
+    "last-row-never": (
+        "The last column and the last row never get a mine. Does `randrange` include its top "
+        "number?",
+        short_range,
+    ),
+}
+FAIR_MINES = Exercise(
+    fair_mines,
+    list,  # There is no single right answer to compare with.
+    f"{sum(DRAWS.values()):,} boards: no cell and no layout comes up more or less often than "
+    "luck allows",
+    hints=[
+        "Think of drawing names from a hat. What would be written on the slips here?",
+        "Make a list of every cell `(x, y)`. `rng.sample` draws from a list without putting "
+        "anything back.",
+    ],
+    read=as_cells,
+    further_test=partial(find_bias, known=BIASES),
+)
+
+
+def values_for_column(width: int, x: int) -> int:
+    return 65536 // width
+
+
+VALUES_FOR_COLUMN = Hunt(
+    values_for_column,
+    lambda width, x: len(range(x, 65536, width)),
+    lambda width, x: whole_number("x", x, 0, whole_number("width", width, 1) - 1),
+    {"width": 30, "x": 0},
+    "Unless the width divides 65536, the first columns get one value more than the rest. That "
+    "is a real bias, but a tiny one. It cannot explain a factor of seven.",
+    hints=[
+        "Deal 10 cards to 3 players, in turn. Does each get `10 // 3`?",
+        "Pick a width that does not divide 65536. Which columns are dealt to first?",
+    ],
+)

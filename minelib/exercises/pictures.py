@@ -1,0 +1,141 @@
+"""A picture for each kind of answer. Each gets an `ask` function, and the call's arguments."""
+
+from typing import Any
+
+from minelib.exercises.kinds import Ask
+from minelib.exercises.levels import every_cell
+from minelib.level import square_around
+from minelib.prng import INCREMENT, MULTIPLIER
+from minelib.views import differences
+from minelib.views.bits import BitRow, ones, paint_bits
+from minelib.views.cells import (
+    CLICK_KEY,
+    EMPTY,
+    MINE_KEY,
+    MINE_LOOK,
+    Legend,
+    Outline,
+    cells_where,
+    plain_grid,
+)
+from minelib.views.differences import CELL_KEY, YES, Rows, paint_both, yes_look
+from minelib.views.painter import paint
+from minelib.views.palette import FOCUS
+
+
+def tabulate(ask: Ask, calls: list[list[tuple[Any, ...]]]) -> tuple[Rows, Rows]:
+    """Make a table of calls, and return a table of their answers and one of ours."""
+    pairs = [[ask(*args) for args in row] for row in calls]
+    return [[got for got, _ in row] for row in pairs], [[ours for _, ours in row] for row in pairs]
+
+
+def character(ask: Ask, rows: list[str], x: int, y: int) -> bytes:
+    got, right = ask(rows, x, y)
+    grid = differences.grid_of([list(row) for row in rows], differences.text_look, "")
+    holders = [(c, r) for c, r in every_cell(len(rows[0]), len(rows)) if rows[r][c] == got]
+    if got != right and len(holders) == 1:
+        grid.cross(holders)
+    grid.outlines = [Outline([(x, y)], FOCUS)]
+    return paint(grid, legend=Legend((CELL_KEY, (EMPTY.wrong(), "what you read"))))
+
+
+def one_cell(ask: Ask, first: int, second: int, width: int, height: int) -> bytes:
+    got, right = ask(first, second, width, height)
+    return differences.paint_mines(None if got is None else [got], [right], width, height, set())
+
+
+def answer_bits(got: Any, right: int, first: BitRow, places: int) -> bytes:
+    if isinstance(got, int) and abs(got) < 2**64:
+        yours = BitRow(f"Yours: {got}", got, ones(got ^ right, range(places)))
+    else:
+        yours = BitRow("Yours: no whole number to show", 0)
+    rows = [first, BitRow(f"The answer: {right}", right), yours]
+    return paint_bits(rows, places, "lost, or wrong in yours", "the 32-bit word")
+
+
+def wrapped_bits(ask: Ask, number: int) -> bytes:
+    places = max(36, number.bit_length())
+    first = BitRow(f"The number: {number}", number, ones(number, range(32, places)), range(32))
+    return answer_bits(*ask(number), first, places)
+
+
+def step_bits(ask: Ask, state: int) -> bytes:
+    total = MULTIPLIER * state + INCREMENT
+    places = max(36, total.bit_length())
+    label = f"{MULTIPLIER} * {state} + {INCREMENT} = {total}"
+    first = BitRow(label, total, ones(total, range(32, places)), range(32))
+    return answer_bits(*ask(state), first, places)
+
+
+def zone(ask: Ask, x: int, y: int, click_x: int, click_y: int) -> bytes | None:
+    if max(x, y, click_x, click_y) > 7:
+        return None
+    calls = [[(column, row, click_x, click_y) for column in range(8)] for row in range(7)]
+    click = (Outline([(click_x, click_y)], FOCUS),)
+    legend = Legend(((YES, "safe"), CLICK_KEY))
+    return paint_both(*tabulate(ask, calls), yes_look(YES), legend, click)
+
+
+def zone_sizes(ask: Ask, width: int, height: int, click_x: int, click_y: int) -> bytes:
+    calls = [[(width, height, x, y) for x in range(width)] for y in range(height)]
+    legend = Legend((CLICK_KEY,), "cells in the zone", ("0", "4", "8", "12"))
+    click = (Outline([(click_x, click_y)], FOCUS),)
+    return paint_both(*tabulate(ask, calls), differences.heat_look(12), legend, click)
+
+
+def mines(ask: Ask, width: int, height: int, count: int, x: int, y: int, seed: int) -> bytes:
+    got, right = ask(width, height, count, x, y, seed)
+    return differences.paint_mines(got, right, width, height, square_around((x, y), width, height))
+
+
+def cells_around(ask: Ask, x: int, y: int, width: int, height: int) -> bytes:
+    """Show a margin around the board too, for the cells that should not exist."""
+    columns, rows = range(-1, width + 1), range(-1, height + 1)
+    yours, ours = (
+        differences.cell_rows(cells, columns, rows) for cells in ask(x, y, width, height)
+    )
+    outlines = (Outline([(1, 1), (width, height)]), Outline([(x + 1, y + 1)], FOCUS))
+    board = (EMPTY._replace(edge=outlines[0].colour), "the board")
+    legend = Legend(((YES, "a neighbour"), CELL_KEY, board))
+    return paint_both(yours, ours, yes_look(YES), legend, outlines, origin=(-1, -1))
+
+
+def counted_mines(ask: Ask, grid: list[list[bool]], x: int, y: int) -> bytes:
+    """Find out which mines are counted wrongly, by asking about each one alone."""
+    width, height = len(grid[0]), len(grid)
+    board = plain_grid(width, height, cells_where(grid))
+    for mine in cells_where(grid):
+        alone = [[(column, row) == mine for column in range(width)] for row in range(height)]
+        got, right = ask(alone, x, y)
+        if got is not None and got != right:
+            board.cross([mine])
+    board.outlines = [Outline(square_around((x, y), width, height)), Outline([(x, y)], FOCUS)]
+    legend = Legend((MINE_KEY, CELL_KEY, (MINE_LOOK.wrong(), "miscounted")))
+    return paint(board, legend=legend, room=differences.ROOM)
+
+
+def counts(ask: Ask, grid: list[list[bool]]) -> bytes:
+    return differences.paint_counts(*ask(grid))
+
+
+def mine_grid(ask: Ask, *args: Any) -> bytes:
+    return paint_both(*ask(*args), yes_look(MINE_LOOK), Legend((MINE_KEY,)))
+
+
+def text(ask: Ask, argument: Any) -> bytes:
+    return differences.paint_text(*ask(argument))
+
+
+def limits(ask: Ask, width: int, height: int, x: int, y: int, seed: int) -> bytes:
+    """Show the seed beside the nine that follow it."""
+    first = min(seed, 2**32 - 10)
+    calls = [[(width, height, x, y, first + row + n) for n in range(5)] for row in (0, 5)]
+    legend = Legend((), "most mines", ("0", str(width * height)))
+    look = differences.heat_look(width * height)
+    axes = ("seed = the row's number + this", "")
+    return paint_both(*tabulate(ask, calls), look, legend, axes=axes, origin=(0, first), row_step=5)
+
+
+def shares(ask: Ask, *args: Any) -> bytes:
+    legend = Legend((), "share of layouts", ("0", "0.5", "1"))
+    return paint_both(*ask(*args), differences.heat_look(1), legend)

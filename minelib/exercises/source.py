@@ -1,0 +1,73 @@
+"""A function's source, the helpers that it calls, and a fingerprint of both."""
+
+import dis
+import hashlib
+import inspect
+import symtable
+import textwrap
+from types import CodeType
+from typing import Any
+
+from minelib.exercises.kinds import Function
+
+DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
+
+
+def is_stub(function: Function) -> bool:
+    """Tell whether the body holds nothing but a docstring, `...` or `pass`."""
+    if not inspect.isfunction(function):
+        return False
+    steps = list(dis.get_instructions(function))
+    constants = [step.argval for step in steps if "CONST" in step.opname]
+    return {step.opname for step in steps} <= DOING_NOTHING and set(constants) <= {None, ...}
+
+
+def source_of(function: Any) -> str | None:
+    """Return the source, or None where Python has not kept it."""
+    try:
+        return textwrap.dedent(inspect.getsource(function)).strip()
+    except (OSError, TypeError):
+        return None
+
+
+def global_names(source: str) -> list[str]:
+    """Return the names that this code looks up outside its own functions."""
+    names, tables = [], [symtable.symtable(source, "<learner>", "exec")]
+    while tables:
+        table = tables.pop()
+        tables += table.get_children()
+        names += [s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()]
+    return list(dict.fromkeys(names))
+
+
+def fingerprint(source: str) -> str:
+    """Hash a function's lines. Blank lines, trailing spaces and comment lines do not count."""
+    lines = [line.rstrip() for line in source.splitlines()]
+    code = [line for line in lines if line and not line.lstrip().startswith("#")]
+    return hashlib.sha256("\n".join(code).encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def own_functions(function: Function) -> dict[str, Function]:
+    """Return the function, and each of the learner's own that it calls, however indirectly."""
+    found: dict[str, Function] = {}
+    waiting = [function]
+    while waiting:
+        current = inspect.unwrap(waiting.pop())
+        if not inspect.isfunction(current) or current.__name__ in (*found, "<lambda>"):
+            continue
+        found[current.__name__] = current
+        used: list[Any] = [current.__globals__.get(name) for name in names_in(current.__code__)]
+        waiting += [
+            other for other in used if getattr(other, "__module__", 0) == current.__module__
+        ]
+    return found
+
+
+def names_in(code: CodeType) -> list[str]:
+    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return [*code.co_names, *(name for part in inner for name in names_in(part))]
+
+
+def fingerprints(function: Function) -> dict[str, str]:
+    sources = {name: source_of(own) for name, own in own_functions(function).items()}
+    return {name: fingerprint(source) for name, source in sources.items() if source}
