@@ -1,0 +1,3 @@
+from minelib.cli import main
+
+main(prog_name="minelib")

@@ -1,0 +1,182 @@
+"""The minelib command. Results go to standard output, and all else to standard error.
+
+Each command imports the heavy parts that it needs, so that the light ones start quickly.
+"""
+
+import errno
+import io
+import sys
+from pathlib import Path
+from typing import Any, cast
+
+import click
+import webencodings
+
+import minelib
+from minelib import formats
+from minelib.saving import save_new
+
+LONGEST_LINE = 1000
+# Lets "-5" through as a number, to be refused for what it is and not as an unknown option.
+TAKES_ANY_WORDS = {"ignore_unknown_options": True}
+
+
+class Commands(click.Group):
+    """Turns the errors that a user can mend into a sentence."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except minelib.LevelError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # click ends quietly when the reader has gone.
+                raise
+            what = f"Cannot use {error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{what}{error.strerror or error}.") from None
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="minelib")
+def main() -> None:
+    """A Jupyter course on a Minesweeper level generator.
+
+    \b
+    Example:
+      minelib lab
+    """
+
+
+@main.command(context_settings=TAKES_ANY_WORDS)
+@click.argument("words", nargs=-1, metavar="[WIDTH HEIGHT MINES X Y SEED]")
+def generate(words: tuple[str, ...]) -> None:
+    """Print the puzzle's board for a level and a seed.
+
+    X Y is the first click, from the top left. With no numbers, it reads one line from
+    standard input.
+
+    \b
+    Example:
+      minelib generate 6 6 7 3 3 31
+    """
+    line = " ".join(words) or read_puzzle_line()
+    width, height, mines, x, y, seed = formats.read_numbers(line.split(), formats.PUZZLE_FIELDS)
+    print_exactly(f"{minelib.generate(width, height, mines, (x, y), seed)}\n".encode())
+
+
+def read_puzzle_line() -> str:
+    """Return the first line of standard input that is not blank, without waiting for more."""
+    if sys.stdin.isatty():
+        click.echo(f"{' '.join(formats.PUZZLE_FIELDS)}: ", err=True, nl=False)
+    source = sys.stdin.buffer
+    characters, _ = webencodings.iter_decode(iter(lambda: source.read(1), b""), "utf-8")
+    line = ""
+    for count, more in enumerate(characters):
+        line = (line + more).lstrip()
+        if "\n" in line:
+            break
+        if count > LONGEST_LINE:
+            raise minelib.LevelError("That input is too long for a line of six numbers.")
+    return line
+
+
+@main.command(context_settings=TAKES_ANY_WORDS)
+@click.argument("words", nargs=-1, metavar="[ROWS COLUMNS BOMBS]")
+@click.option("--seed", type=int, help="Make the board of an earlier run again.")
+def classic(words: tuple[str, ...], seed: int | None) -> None:
+    """Print a fair board as a framed table, and save it in boards/.
+
+    Rows come first. With no numbers, it asks for them. It never writes over a saved board.
+
+    \b
+    Example:
+      minelib classic 10 20 30
+    """
+    names = ("rows", "columns", "bombs")
+    rows, columns, bombs = formats.read_numbers(list(words) or ask_for_level(), names)
+    board = minelib.generate_fair(columns, rows, bombs, seed=seed)
+    text = formats.table(board).encode()
+    path = save_new(Path("boards", f"board{rows}x{columns}x{bombs}.txt"), text)
+    print_exactly(text)
+    click.echo(f"Seed {board.seed}. Saved as {path}", err=True)
+
+
+def ask_for_level() -> list[str]:
+    """Ask the C program's three questions. The answers may come on one line or on several."""
+    prompts = {
+        "rows": "====== INPUT ======\nEnter dimensions of minesweeper board\nRows(M)    : ",
+        "columns": "Columns(N) : ",
+        "bombs": "Enter number of bombs\nBombs(K)   : ",
+    }
+    cast(io.TextIOWrapper, sys.stdin).reconfigure(encoding="utf-8-sig", errors="replace")
+    words: list[str] = []
+    for index, (name, prompt) in enumerate(prompts.items()):
+        click.echo(prompt, err=True, nl=False)
+        while len(words) <= index:
+            line = sys.stdin.readline(LONGEST_LINE)
+            if not line:
+                raise minelib.LevelError(f"The input ended before the number of {name}.")
+            words += line.split()
+        formats.read_numbers([words[index]], (name,))
+    return words
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--format", "style", type=click.Choice(["puzzle", "table"]), default="puzzle")
+@click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Save a picture too.")
+def show(file: Path, style: str, png: Path | None) -> None:
+    """Read a saved board, verify its digits, and print it.
+
+    FILE holds puzzle text, a framed table, or a bare map of * or # and dots.
+
+    \b
+    Example:
+      minelib show boards/board10x20x30.txt --png board.png
+    """
+    board = formats.read_board(file)
+    if png:
+        from minelib.views.figure import draw
+
+        click.echo(f"Saved as {save_new(png, draw(board).png(dpi=200))}", err=True)
+    print_exactly((formats.table(board) if style == "table" else f"{board}\n").encode())
+
+
+@main.command(context_settings=TAKES_ANY_WORDS)
+@click.argument("words", nargs=-1, metavar="[FOLDER] [JUPYTERLAB OPTIONS]")
+@click.option("--solved", is_flag=True, help="Use the teacher's edition, in FOLDER-solved.")
+@click.option("--reset", metavar="LESSON", help="Restore a lesson, keep your copy, and stop.")
+@click.option("--copy-only", is_flag=True, help="Copy the lessons, and do not open JupyterLab.")
+def lab(words: tuple[str, ...], solved: bool, reset: str | None, copy_only: bool) -> None:
+    """Copy the lessons into FOLDER, and open JupyterLab there.
+
+    FOLDER is my-lessons unless you name one, straight after "lab". A file that is there is
+    never written over.
+
+    \b
+    Example:
+      minelib lab class-7b --port 8890
+    """
+    from minelib.classroom import lab, lessons
+
+    options = list(words)
+    named = options.pop(0) if options and not options[0].startswith("-") else "my-lessons"
+    folder = Path(named).expanduser().resolve()
+    if solved and not folder.name.endswith("-solved"):
+        folder = folder.parent / f"{folder.name}-solved"
+    if reset is not None:
+        path, kept = lessons.reset_lesson(folder, reset, solved)
+        click.echo(
+            f"Restored {path}" + (f"\nYour copy is kept as {kept}" if kept else ""), err=True
+        )
+        click.echo("If it is open, choose File > Reload Notebook from Disk.", err=True)
+        return
+    first = lessons.copy_lessons(folder, solved)[0]
+    click.echo(f"The lessons are in {folder}", err=True)
+    if not copy_only:
+        lab.open_lab(first, options)
+
+
+def print_exactly(text: bytes) -> None:
+    """Write bytes, so that Windows leaves the line endings alone."""
+    click.echo(text, nl=False)

@@ -1,0 +1,46 @@
+"""Saving a file without ever writing over another."""
+
+import errno
+import os
+from itertools import count
+from pathlib import Path
+
+
+def create(path: Path, content: bytes) -> bool:
+    """Write a new file, whole or not at all. Return False if the name is taken."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        reason = "it is a file, where a folder is needed"
+        raise NotADirectoryError(errno.ENOTDIR, reason, str(path.parent)) from None
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # Half a file would be taken for the user's own, and kept for ever.
+        raise
+    return True
+
+
+def save_new(path: Path, content: bytes) -> Path:
+    """Save as `path`, or beside it as NAME-2, NAME-3 and so on. Return the path used."""
+    numbers = count(2)
+    candidate = path
+    while not create(candidate, content):
+        candidate = path.with_stem(f"{path.stem}-{next(numbers)}")
+    return candidate
+
+
+def why_unwritable(folder: Path) -> str | None:
+    """Try to write in a folder that exists, and return the system's reason if that fails."""
+    probe = folder / f".minelib-{os.urandom(8).hex()}"
+    try:
+        probe.touch(exist_ok=False)
+        probe.unlink()
+    except OSError as error:
+        return error.strerror or "it cannot be written"
+    return None

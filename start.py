@@ -1,0 +1,53 @@
+"""Install minelib into a private environment, then run it.
+
+python start.py             open the lessons in JupyterLab
+python start.py test        run the tests
+python start.py COMMAND     run a minelib command, such as doctor or --help
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = str(HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def install(package: str, stamp: Path) -> None:
+    """Install `package`. The stamp is written last, so a broken-off install starts again."""
+    wanted = f"{ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted and os.path.exists(PYTHON):
+        return
+    print("Installing into .venv. This needs the internet, once.", file=sys.stderr)
+    subprocess.run([sys.executable, "-m", "venv", "--clear", str(HOME)], check=True)
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", package]
+    subprocess.run(pip, cwd=ROOT, stdout=sys.stderr, check=True)
+    stamp.write_bytes(wanted)
+
+
+def main(words: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file has to start on an older Python)
+        sys.exit(f"minelib needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    testing = words[:1] == ["test"]
+    with_tests = HOME / "installed-with-tests"
+    try:
+        if testing or with_tests.exists():
+            install(".[test]", with_tests)
+        else:
+            install(".", HOME / "installed")
+    except (subprocess.CalledProcessError, KeyboardInterrupt):
+        sys.exit("The install did not finish: see above. Run the same command to try again.")
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start.
+    if testing:
+        return subprocess.call([PYTHON, "-m", "pytest", *words[1:]], cwd=ROOT)
+    if not words or (words[0].startswith("-") and words[0] != "--help"):
+        # In the checkout, so that the learner finds the same my-lessons folder every time.
+        return subprocess.call([PYTHON, "-m", "minelib", "lab", *words], cwd=ROOT)
+    return subprocess.call([PYTHON, "-m", "minelib", *words])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
