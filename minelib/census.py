@@ -1,9 +1,9 @@
 """One level over all 65,536 seeds: the attempts of generator.py, made for many seeds at once."""
 
 import sys
-import time
 from dataclasses import dataclass
 from functools import cache
+from time import monotonic
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,14 +53,14 @@ def take_census(
     layouts = np.zeros((len(seeds), (cells + 7) // 8), dtype=np.uint8)
     totals = np.zeros(cells, dtype=np.int64)
     walk = Walk(level)
-    started, shown = time.monotonic(), False
+    started, shown = monotonic(), False
     for first in range(0, len(seeds), BATCH):
         batch = slice(first, first + BATCH)
         is_mine, placed[batch] = walk.place_mines(seeds[batch])
         layouts[batch] = np.packbits(is_mine, axis=1)
         finishers = np.repeat(is_mine, copies[batch] * (placed[batch] == level.mines), axis=0)
         totals += finishers.sum(axis=0, dtype=np.uint16)
-        if progress and time.monotonic() - started > 1:
+        if progress and monotonic() - started > 1:
             shown = True
             print(f"\rTaking the census: {first / len(seeds):.0%}", end="", file=sys.stderr)
     if shown:

@@ -14,7 +14,9 @@ import webencodings
 
 import minelib
 from minelib import formats
-from minelib.saving import save_new
+from minelib.level import whole_number
+from minelib.prng import LARGEST_SEED
+from minelib.saving import save_new, save_once
 
 LONGEST_LINE = 1000
 # Lets "-5" through as a number, to be refused for what it is and not as an unknown option.
@@ -94,6 +96,8 @@ def classic(words: tuple[str, ...], seed: int | None) -> None:
     """
     names = ("rows", "columns", "bombs")
     rows, columns, bombs = formats.read_numbers(list(words) or ask_for_level(), names)
+    whole_number("number of rows", rows, 1)
+    whole_number("number of columns", columns, 1)
     board = minelib.generate_fair(columns, rows, bombs, seed=seed)
     text = formats.table(board).encode()
     path = save_new(Path("boards", f"board{rows}x{columns}x{bombs}.txt"), text)
@@ -175,6 +179,74 @@ def lab(words: tuple[str, ...], solved: bool, reset: str | None, copy_only: bool
     click.echo(f"The lessons are in {folder}", err=True)
     if not copy_only:
         lab.open_lab(first, options)
+
+
+@main.command()
+@click.argument("folder", default="my-lessons", type=click.Path(path_type=Path))
+def doctor(folder: Path) -> None:
+    """Check this computer's set-up, and say how to mend it.
+
+    FOLDER is where the lessons will be: my-lessons unless you name one.
+
+    \b
+    Example:
+      minelib doctor
+    """
+    from minelib.classroom.doctor import examine
+
+    results = examine(folder)
+    click.echo("\n".join(map(str, results)))
+    if any(result.is_problem for result in results):
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--count", type=click.IntRange(1, 200), default=30, show_default=True, help="Sheets.")
+@click.option("--seed", type=click.IntRange(0, LARGEST_SEED), default=1, help="For another set.")
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+def worksheets(folder: Path, count: int, seed: int, paper: str) -> None:
+    """Make pencil worksheets, a different level on each, and their answer key.
+
+    It saves worksheets.pdf and worksheets-key.pdf in FOLDER, or else here.
+
+    \b
+    Example:
+      minelib worksheets --count 28 --paper letter
+    """
+    from minelib.classroom.worksheets import choose_sheets, key_pdf, sheets_pdf
+
+    sheets = choose_sheets(count, seed)
+    for name, make in (("worksheets.pdf", sheets_pdf), ("worksheets-key.pdf", key_pdf)):
+        click.echo(f"Saved as {save_once(folder / name, make(sheets, paper))}", err=True)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--csv", type=click.Path(dir_okay=False, path_type=Path), help="Save a table too.")
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="class-report.html",
+    show_default=True,
+)
+def report(folder: Path, csv: Path | None, html: Path) -> None:
+    """Sum up the verdicts saved in the notebooks that a class handed in.
+
+    It looks in subfolders too. It runs none of the learners' code, and changes none of their files.
+
+    \b
+    Example:
+      minelib report handed-in --csv class.csv
+    """
+    from minelib.classroom import handed_in, report, report_page
+
+    notebooks = handed_in.read_folder(folder)
+    for path, make in ((html, report_page.page), (csv, report.csv_file)):
+        if path:
+            click.echo(f"Saved as {save_once(path, make(notebooks))}", err=True)
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")  # A name may be in any script.
+    click.echo(report.summary(notebooks))
 
 
 def print_exactly(text: bytes) -> None:

@@ -1,7 +1,9 @@
 """Saving a file without ever writing over another."""
 
 import errno
+import glob
 import os
+import re
 from itertools import count
 from pathlib import Path
 
@@ -33,6 +35,16 @@ def save_new(path: Path, content: bytes) -> Path:
     while not create(candidate, content):
         candidate = path.with_stem(f"{path.stem}-{next(numbers)}")
     return candidate
+
+
+def save_once(path: Path, content: bytes) -> Path:
+    """As `save_new`, but if just this content has been saved before, return that file."""
+    earlier = path.parent.glob(f"{glob.escape(path.stem)}*{glob.escape(path.suffix)}")
+    for copy in sorted(earlier, key=lambda copy: len(copy.name)):
+        is_ours = re.fullmatch(r"(-\d+)?", copy.stem.removeprefix(path.stem)) and copy.is_file()
+        if is_ours and copy.read_bytes() == content:
+            return copy
+    return save_new(path, content)
 
 
 def why_unwritable(folder: Path) -> str | None:

@@ -9,7 +9,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from minelib.classroom.lessons import as_bytes, originals
+from minelib.classroom.course import originals
+from minelib.classroom.lessons import as_bytes
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {

@@ -7,17 +7,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from minelib.board import LevelError
+from minelib.classroom.course import originals
 from minelib.saving import create, save_new, why_unwritable
-
-PACKAGE = Path(__file__).resolve().parents[1]
-
-
-def originals() -> list[Path]:
-    """Return the lessons in order: from inside an installed wheel, or from the checkout."""
-    folder = (
-        PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
-    )
-    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:

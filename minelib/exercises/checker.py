@@ -17,7 +17,12 @@ _hints_given: Counter[str] = Counter()
 
 
 def name_of(function: Any) -> str:
-    return function if isinstance(function, str) else str(getattr(function, "__name__", ""))
+    """Return the name from the `def` line, or the exercise's name that a lambda was given."""
+    if isinstance(function, str):
+        return function
+    name, home = str(getattr(function, "__name__", "")), getattr(function, "__globals__", {})
+    given = [known for known in by_name(Exercise) if home.get(known) is function]
+    return given[0] if given and name not in given else name
 
 
 def unknown(name: str, names: list[str]) -> Verdict:
@@ -45,7 +50,10 @@ def check(function: Function, *, quiet: bool = False) -> Verdict:
             verdict = judge(exercises[name_of(function)], function)
         except KeyboardInterrupt:
             raise Interrupted from None
-        verdict.exercise, verdict.fingerprint = name_of(function), fingerprints(function)
+        verdict.exercise, verdict.fingerprint = (
+            name_of(function),
+            fingerprints(function, name_of(function)),
+        )
     return verdict if quiet else verdict.show()
 
 
@@ -100,7 +108,9 @@ def failure(exercise: Exercise, function: Function, finding: Finding) -> Verdict
     facts = wording.call_facts(exercise.solution, finding.args)
     facts += wording.outcome_facts(finding, function)
     advice = [finding.message] if finding.message else []
-    unwritten = [name for name, own in own_functions(function).items() if is_stub(own)]
+    unwritten = [
+        name for name, own in own_functions(function, exercise.name).items() if is_stub(own)
+    ]
     if unwritten:
         advice = [
             f"It calls `{unwritten[0]}`, which is not written yet. Write that first, and run its "

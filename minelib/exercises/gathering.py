@@ -11,7 +11,7 @@ from minelib.exercises.checker import check, name_of
 from minelib.exercises.kinds import Exercise, Function
 from minelib.exercises.source import global_names, is_stub, source_of
 from minelib.exercises.verdict import NOT_ATTEMPTED, Note
-from minelib.saving import save_new
+from minelib.saving import save_once
 
 HEADING = '"""Reads `width height mines x y seed`, and prints the Minesweeper board."""'
 OURS = "# From minelib's solutions: not my own work."
@@ -38,11 +38,8 @@ def gather(solve: Function, file: str | Path = "minesweeper.py") -> Note:
         news = "On its own, the script passes the check of `solve`."
     else:
         news = "The script does not pass yet. Check `solve` and each function that you pasted in."
-    path, content = Path(file), text.encode()
-    copies = (path, *path.parent.glob(f"{path.stem}-*{path.suffix}"))
-    same = [copy for copy in copies if copy.is_file() and copy.read_bytes() == content]
     facts = [
-        ("file", str(same[0] if same else save_new(path, content))),
+        ("file", str(save_once(Path(file), text.encode()))),
         ("yours", ", ".join(script.yours)),
         ("ours, marked so", ", ".join(script.ours) or "none"),
     ]

@@ -211,7 +211,8 @@ SOLVE = Exercise(
     sliders=Sliders(LEVEL_RANGES, lambda **values: input_line(*values.values()), LEVEL_LIMITS),
 )
 SOLVE.inherit(PLACE_MINES, lambda wrong: partial(solving, place=wrong), without=["true-division"])
-SOLVE.inherit(MAKE_GRID, lambda wrong: partial(solving, make=wrong))
+# From outside, a grid that is made on its side looks just like one that is written on its side.
+SOLVE.inherit(MAKE_GRID, lambda wrong: partial(solving, make=wrong), without=["axes-swapped"])
 SOLVE.inherit(COUNT_ALL, lambda wrong: partial(solving, count=wrong))
 SOLVE.inherit(RENDER, lambda wrong: partial(solving, write=wrong))
 SOLVE.mistake(

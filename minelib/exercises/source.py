@@ -47,19 +47,22 @@ def fingerprint(source: str) -> str:
     return hashlib.sha256("\n".join(code).encode("utf-8", "replace")).hexdigest()[:16]
 
 
-def own_functions(function: Function) -> dict[str, Function]:
+def own_functions(function: Function, name: str) -> dict[str, Function]:
     """Return the function, and each of the learner's own that it calls, however indirectly."""
     found: dict[str, Function] = {}
-    waiting = [function]
+    waiting: list[tuple[str, Any]] = [(name, function)]
     while waiting:
-        current = inspect.unwrap(waiting.pop())
-        if not inspect.isfunction(current) or current.__name__ in (*found, "<lambda>"):
+        name, current = waiting.pop()
+        if not callable(current) or getattr(current, "__module__", 0) != getattr(
+            function, "__module__", 1
+        ):
             continue
-        found[current.__name__] = current
-        used: list[Any] = [current.__globals__.get(name) for name in names_in(current.__code__)]
-        waiting += [
-            other for other in used if getattr(other, "__module__", 0) == current.__module__
-        ]
+        current = inspect.unwrap(current)
+        if inspect.isfunction(current) and current not in found.values():
+            found[name if current.__name__ == "<lambda>" else current.__name__] = current
+            waiting += [
+                (used, current.__globals__.get(used)) for used in names_in(current.__code__)
+            ]
     return found
 
 
@@ -68,6 +71,6 @@ def names_in(code: CodeType) -> list[str]:
     return [*code.co_names, *(name for part in inner for name in names_in(part))]
 
 
-def fingerprints(function: Function) -> dict[str, str]:
-    sources = {name: source_of(own) for name, own in own_functions(function).items()}
-    return {name: fingerprint(source) for name, source in sources.items() if source}
+def fingerprints(function: Function, name: str) -> dict[str, str]:
+    sources = {key: source_of(own) for key, own in own_functions(function, name).items()}
+    return {key: fingerprint(source) for key, source in sources.items() if source}

@@ -1,0 +1,22 @@
+name: minelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - click>=8.2
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1.3
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbformat>=5.10
+  - numpy>=2.0
+  - packaging>=24
+  - pillow>=10.4
+  - psutil>=5.9.8
+  - webencodings>=0.5.1
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,51 @@
+import itertools
+import linecache
+import textwrap
+
+from hypothesis import strategies as st
+from nbclient import NotebookClient
+
+from minelib.exercises.verdict import VERDICT_MIME
+
+EXAMPLES = {
+    "6 6 7 3 3 31": "1#2##1 222221 #1..11 331.1# ##1.11 221...",
+    "6 6 6 0 0 3": "...111 ...1#1 11.122 #1112# 122#32 .1#3#1",
+    "9 9 10 4 4 1": "11..11211 #1..1#2#1 11..11211 111....11 1#1....1# 111..1121 .111.1#21 "
+    ".1#21223# .12#11#21",
+}
+EXAMPLES = {line: board.replace(" ", "\n") for line, board in EXAMPLES.items()}
+
+_cells = itertools.count()
+
+
+def define(source, name=None, namespace=None):
+    """Run code as a notebook cell would, with its source kept. Return the function of that name."""
+    source, file = textwrap.dedent(source), f"<cell {next(_cells)}>"
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    namespace = {"__name__": "learner"} if namespace is None else namespace
+    exec(compile(source, file, "exec"), namespace)
+    return namespace[name] if name else namespace
+
+
+@st.composite
+def puzzle_lines(draw):
+    width, height = draw(st.integers(1, 30)), draw(st.integers(1, 16))
+    x, y = (draw(st.sampled_from([0, n - 1]) | st.integers(0, n - 1)) for n in (width, height))
+    free = sum(abs(c - x) > 1 or abs(r - y) > 1 for c in range(width) for r in range(height))
+    seed = draw(st.integers(0, 65535) | st.integers(0, 2**32 - 1))
+    return width, height, draw(st.integers(0, free)), x, y, seed
+
+
+def execute(notebook, folder):
+    NotebookClient(notebook, kernel_name="python3", allow_errors=True, timeout=120).execute(
+        cwd=str(folder)
+    )
+    return notebook
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def verdicts(notebook):
+    return [o.data[VERDICT_MIME] for o in outputs(notebook) if VERDICT_MIME in o.get("data", {})]

@@ -1,0 +1,168 @@
+"""The lessons in a real JupyterLab, in Chromium, at 1366x768."""
+
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+import minelib
+from minelib import views
+from minelib.classroom.course import originals
+from minelib.classroom.lessons import read_lesson
+from scripts.browser import PATIENCE, centre, command, handle, run_all, wait_until_idle
+
+expect.set_options(timeout=PATIENCE)
+
+PLAY = "from minelib import views\nviews.play(7, 5, 4, seed=31)"
+BOARD = "from minelib import views\nviews.board_explorer()"
+
+
+def the_explorer(page):
+    explorer = page.locator(".minelib-explorer")
+    expect(explorer.locator("img")).to_be_visible()
+    centre(explorer)
+    return explorer
+
+
+def test_the_printed_address_opens_the_first_lesson_and_needs_its_token(lab):
+    with lab.open() as page:
+        expect(page.get_by_role("heading", name="Start here")).to_be_visible()
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        direct.open(lab.address.split("/lab")[0] + "/api/contents")
+
+
+@pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+def test_each_explorer_fits_the_screen_and_follows_the_keyboard(lab, path):
+    code = "\n".join(cell.source for cell in read_lesson(path).cells if cell.cell_type == "code")
+    with lab.open(path.name) as page:
+        run_all(page)
+        explorers = page.locator(".minelib-explorer")
+        expect(explorers).to_have_count(
+            sum(map(code.count, ("_explorer(", "compare(", "views.play(")))
+        )
+        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+        for explorer in explorers.all():
+            centre(explorer)
+            assert explorer.bounding_box()["height"] < 560
+            picture = explorer.locator("img")
+            before = picture.get_attribute("src")
+            handles = explorer.locator(".noUi-handle")
+            if handles.count():  # To one end or the other: a single step may look the same.
+                at_start = handles.first.get_attribute(
+                    "aria-valuenow"
+                ) == handles.first.get_attribute("aria-valuemin")
+                handles.first.press("End" if at_start else "Home")
+            else:
+                picture.press("ArrowLeft")
+            expect(picture).not_to_have_attribute("src", before)
+
+
+def test_the_picture_follows_a_drag_and_the_sliders_stay_put(lab):
+    with lab.run(BOARD) as page:
+        explorer = the_explorer(page)
+        sliders = explorer.locator(".widget-slider")
+        before = [slider.bounding_box() for slider in sliders.all()]
+        handle(explorer, "height").hover()
+        page.mouse.down()
+        page.mouse.move(before[1]["x"], before[1]["y"], steps=10)
+        expect(explorer).to_contain_text(
+            "Input line: 30 1 27 15 0 100"
+        )  # The button is still down.
+        page.mouse.up()
+        assert [slider.bounding_box() for slider in sliders.all()] == before
+
+
+def click(page, cell, near=0.5, button="left"):
+    """Click at a share `near` of the way across and down a cell."""
+    painting = views.play(7, 5, 4).painting
+    box = page.locator(".minelib-pad img").bounding_box()
+    scale = box["width"] / painting.canvas.pixels.shape[1]
+    x, y = (
+        start + (n + near) * painting.cell_size
+        for start, n in zip(painting.origin, cell, strict=True)
+    )
+    page.mouse.click(box["x"] + x * scale, box["y"] + y * scale, button=button)
+
+
+def test_a_game_won_and_a_game_lost_with_the_mouse(lab):
+    mines = minelib.generate(7, 5, 4, (1, 3), 31).mine_cells
+    with lab.run(PLAY) as page:
+        game = the_explorer(page)
+        page.evaluate("addEventListener('contextmenu', event => { window.menu = event }, true)")
+        click(page, (1, 3))
+        click(page, mines[0], button="right")
+        expect(game).to_contain_text("Mines left: 3. Seed 31, first click (1, 3)")
+        assert page.evaluate("menu.defaultPrevented") and page.locator(".lm-Menu").count() == 0
+        for cell in [(x, y) for x in range(7) for y in range(5) if (x, y) not in mines]:
+            click(page, cell)
+        expect(game).to_contain_text("You won")
+        game.get_by_role("button", name="New game").click()
+        expect(game).to_contain_text("placed at your first click")
+        click(page, (1, 3))
+        click(page, mines[1])
+        expect(game).to_contain_text("You lost")
+
+
+def test_a_game_by_keyboard(lab):
+    with lab.run(PLAY, "1") as page:
+        game = the_explorer(page)
+        game.locator("img").focus()
+        for key in (
+            "ArrowLeft",
+            "ArrowLeft",
+            "ArrowDown",
+            "Enter",
+            *["ArrowUp"] * 5,
+            *["ArrowRight"] * 5,
+            "f",
+        ):
+            page.keyboard.press(key)
+        expect(game).to_contain_text(
+            "Mines left: 3. Seed 31, first click (1, 3). Cell (6, 0): a flag."
+        )
+
+
+@pytest.mark.parametrize(("zoom", "pixel_ratio"), [(0.5, 1), (0.67, 1.25), (1.5, 2)])
+def test_clicks_land_on_their_cell_at_any_zoom(lab, zoom, pixel_ratio):
+    with lab.run(PLAY, device_scale_factor=pixel_ratio) as page:
+        page.add_style_tag(content=f".minelib-explorer {{ zoom: {zoom} }}")
+        game = the_explorer(page)
+        for cell, near in (((0, 0), 0.08), ((6, 4), 0.92), ((5, 1), 0.08), ((2, 3), 0.92)):
+            click(page, cell, near, "right")
+            expect(game).to_contain_text(f"Cell {cell}: a flag")
+
+
+def test_after_a_restart_an_explorer_says_what_to_do(lab):
+    with lab.run(BOARD) as page:
+        explorer = the_explorer(page)
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(page.locator(".minelib-explorer.jupyter-widgets-disconnected")).to_be_visible()
+        assert "restarted" in explorer.evaluate("e => getComputedStyle(e, '::before').content")
+
+
+def test_the_kernel_survives_an_endless_loop_input_and_an_interrupt(lab):
+    cells = [
+        "from minelib.exercises import check\nkept = 41",
+        "def wrap32(n):\n    while True: print(n)\ncheck(wrap32)",
+        "def wrap32(n):\n    return input()\ncheck(wrap32)",
+        "print('kept is', kept + 1)",
+    ]
+    with lab.run(*cells) as page:
+        for news in ("a loop never ends", "nobody is there to type", "kept is 42"):
+            expect(page.locator(".jp-OutputArea").get_by_text(news)).to_have_count(1)
+        slow = (
+            "import time\ndef wrap32(n):\n    open('begun', 'w').close()\n    time.sleep(1)\n   "
+            " return n % 2**32\ncheck(wrap32)"
+        )
+        page.evaluate(
+            "code => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(code)",
+            slow,
+        )
+        page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+        while not (lab.folder / "begun").exists():
+            page.wait_for_timeout(50)
+        command(page, "notebook:interrupt-kernel")
+        expect(page.get_by_text("You interrupted the check")).to_be_visible()
+        wait_until_idle(page)

@@ -1,0 +1,213 @@
+import inspect
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from minelib.exercises import check, guard, hint, solution
+from minelib.exercises.catalogue import by_name
+from minelib.exercises.kinds import Endless, Exercise
+from minelib.exercises.verdict import VERDICT_MIME
+from tests.helpers import define
+
+EXERCISES = by_name(Exercise)
+MISTAKES = [
+    pytest.param(name, mistake, id=f"{name}-{mistake.id}")
+    for name, exercise in EXERCISES.items()
+    for mistake in exercise.mistakes
+]
+ANSWERS = [
+    pytest.param(file.stem, *answer.split("\n", 1), id=f"{file.stem}-{number}")
+    for file in sorted(Path(__file__).with_name("answers").glob("*.txt"))
+    for number, answer in enumerate(file.read_text(encoding="utf-8").split("# === ")[1:])
+]
+
+
+def under_the_name(name, function):
+    def learner(*args):
+        try:
+            return function(*args)
+        except Endless:
+            while True:
+                pass
+
+    learner.__name__ = name
+    return learner
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_solution_passes_and_has_its_hints(name):
+    verdict = check(EXERCISES[name].solution, quiet=True)
+    assert (verdict.status, verdict.mistake, str(verdict).count("\n")) == ("passed", None, 0)
+    assert len(EXERCISES[name].hints) in (2, 3)
+
+
+@pytest.mark.parametrize(("name", "mistake"), MISTAKES)
+def test_each_mistake_fails_under_its_own_id(name, mistake):
+    verdict = check(under_the_name(name, mistake.function), quiet=True)
+    assert verdict.status == "failed"
+    # A part that raises on nearly every board leaves nothing to recognise in the whole.
+    unclear = mistake.inherited and name == "solve" and "IndexError" in str(verdict)
+    assert verdict.mistake == mistake.id or (unclear and verdict.mistake is None)
+
+
+@pytest.mark.parametrize(("name", "label", "source"), ANSWERS)
+def test_answers_written_without_sight_of_the_checker(name, label, source):
+    verdict, label = check(define(source, name), quiet=True), label.split(":")[0]
+    expected = {"right": ("passed", None), "unlisted": ("failed", None)}.get(
+        label, ("failed", label)
+    )
+    assert (verdict.status, verdict.mistake) == expected
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["...", "pass", '"""Doc."""', "return ...", "raise NotImplementedError", "x = ...; return x"],
+)
+def test_not_attempted(body):
+    verdict = check(define(f"def cell_at(rows, x, y):\n    {body}", "cell_at"))
+    assert verdict.status == "not attempted"
+    with pytest.raises(AssertionError, match="Not attempted"):
+        verdict.require()
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [
+        ("def next_value(s): return 0", None),
+        ("def next_value(s): return (214013 * s + 2531011) % (2 * 32) // 65536", None),
+        (
+            "def next_value(s): return ((214013 * s + 2531011) & (2 ^ 32 - 1)) >> 16",
+            "xor-for-power",
+        ),
+        ("def solve(line): return ''.join([int(n) for n in line.split()])", None),
+        ("def count_all(grid): return [][0]", None),
+        ("def wrap32(n): n % 2**32", "no-return"),
+        ("def wrap32(n): print(n % 2**32)", "prints-not-returns"),
+        (
+            "def in_safe_zone(x, y, a, b):\n print(x)\n if abs(x - a) < 2 > abs(y - b): return "
+            "True",
+            "no-return",
+        ),
+        (
+            "def first_values(s, n, out=[]):\n out.append(139)\n return out",
+            "remembers-earlier-calls",
+        ),
+        ("def wrap32(n): ...\ndef next_value(s): return wrap32(s) // 65536", "helper-not-written"),
+        ("def wrap32(n): return 10**9999", None),
+        ("def wrap32(): return 1", None),
+        ("def first_values(s, n):\n while True: yield s", None),
+    ],
+)
+def test_a_mistake_is_named_only_on_evidence(source, mistake):
+    name = source.rsplit("def ", 1)[1].split("(")[0]
+    verdict = check(define(source, name))
+    assert (verdict.status, verdict.mistake) == ("failed", mistake)
+
+
+def test_a_failure_shows_the_smallest_call_both_answers_and_a_picture():
+    verdict = check(
+        define("def next_value(s): return (214013 * s + 2531011) // 65536", "next_value")
+    )
+    facts = dict(verdict.facts)
+    assert (facts["the call"], facts["yours gave"], facts["the answer is"]) == (
+        "next_value(state=20057)",
+        "65536",
+        "0",
+    )
+    assert verdict.picture.startswith(b"\x89PNG")
+
+
+def test_an_error_shows_their_line_and_none_of_ours():
+    source = (
+        "import json\ndef parse(n):\n    return json.loads('{')\ndef wrap32(n):\n    return "
+        "parse(n)"
+    )
+    text = str(check(define(source, "wrap32")))
+    assert "JSONDecodeError" in text and "return json.loads('{')    (line 3, in parse)" in text
+    assert "minelib" not in text and ".py" not in text
+
+
+def test_what_they_return_print_or_raise_stays_text():
+    for body in (
+        "return '<img src=x>' * 999",
+        "print('<img src=x>\\x1b[2J'); return 1",
+        "raise ValueError('<img src=x>')",
+    ):
+        verdict = check(define(f"def lcg_step(*args): {body}", "lcg_step"), quiet=True)
+        assert "<img" not in verdict._repr_html_() and "&lt;img" in verdict._repr_html_()
+        assert len(str(verdict)) < 1000 and "\x1b" not in str(verdict)
+
+
+def test_a_function_may_wreck_its_input():
+    wrecker = define(
+        "def cell_at(rows, x, y):\n found = rows[y][x]\n rows.clear()\n return found", "cell_at"
+    )
+    assert check(wrecker) and check(wrecker)
+
+
+def test_a_very_slow_answer_passes_and_is_told_so(monkeypatch):
+    monkeypatch.setattr("minelib.exercises.judge.SWEEP_SECONDS", 0)
+    assert "very slow" in str(check(EXERCISES["next_value"].solution))
+    wrong = define(
+        "def next_value(s): return (214013 * s + 2531011) % 0xFFFFFFFF >> 16", "next_value"
+    )
+    assert check(wrong).mistake == "modulus-off-by-one"
+
+
+def test_a_hang_later_on_does_not_hide_the_first_wrong_answer(monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS", 0.2)
+    verdict = check(define("def wrap32(n):\n while n > 2**32: pass\n return n", "wrap32"))
+    assert (dict(verdict.facts)["yours gave"], verdict.mistake) == (str(2**32), None)
+
+
+def test_a_misspelt_name_gets_did_you_mean():
+    for ask in (check, hint, solution):
+        assert "Did you mean `next_value`?" in str(
+            ask(define("def next_valeu(s): return s", "next_valeu"))
+        )
+    assert "no brackets" in str(check("#"))
+
+
+def test_hints_come_one_at_a_time_and_the_solution_is_the_real_one(monkeypatch):
+    monkeypatch.setattr("minelib.exercises.checker._hints_given", Counter())
+    hints = EXERCISES["place_mines"].hints
+    shown = [str(hint("place_mines")) for _ in range(4)]
+    assert [sum(text in note for text in hints) for note in shown] == [1, 2, 3, 3]
+    assert solution("render").facts[0][1] == inspect.getsource(EXERCISES["render"].solution).strip()
+
+
+def test_the_saved_data_and_its_fingerprint():
+    def saved(helper):
+        function = define(
+            f"{helper}\ndef next_value(s):\n    return wrap32(214013 * s + 2531011) >> 16",
+            "next_value",
+        )
+        return check(function, quiet=True)._repr_mimebundle_()[VERDICT_MIME]
+
+    first = saved("def wrap32(n):\n    return n")
+    assert first | {"fingerprint": list(first["fingerprint"])} == {
+        "version": 1,
+        "kind": "write",
+        "exercise": "next_value",
+        "status": "failed",
+        "mistake": "no-wrap",
+        "fingerprint": ["next_value", "wrap32"],
+    }
+    assert saved("def wrap32(n):  \n\n    # to do\n    return n") == first
+    assert saved("def wrap32(n):\n    return +n")["fingerprint"] != first["fingerprint"]
+
+
+def test_it_works_in_a_terminal_with_no_widgets():
+    script = (
+        "import sys; sys.modules['ipywidgets'] = sys.modules['IPython.display'] = None\n"
+        "from minelib.exercises import check\n"
+        "def cell_at(rows, x, y): return rows[x][y]\n"
+        "check(cell_at)"
+    )
+    assert (
+        b"changed places"
+        in subprocess.run([sys.executable, "-c", script], capture_output=True).stdout
+    )

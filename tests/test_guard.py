@@ -1,0 +1,94 @@
+import builtins
+import itertools
+import sys
+import threading
+import time
+
+import pytest
+
+from minelib.exercises import check, guard
+from minelib.exercises.answers import as_is
+from tests.helpers import define
+
+LOOPS = {
+    "one line": "while True: pass",
+    "except Exception": "while True:\n try: number += 1\n except Exception: pass",
+    "bare except": "while True:\n try: number += 1\n except: pass",
+    "retried": "def spin():\n while True: pass\nwhile True:\n try: spin()\n except: continue",
+    "retried twice over": "while True:\n try:\n  while True:\n   try:\n    while True: pass\n"
+    "   except: pass\n except BaseException as error: print(error)",
+    "swallowed, then answered": "try:\n while True: pass\nexcept: return number % 2**32",
+    "printing": "while True: print('x' * 1000)",
+    "growing": "items = []\nwhile True: items.append([number])",
+    "doubling": "text = 'x'\nwhile True: text += text",
+    "sleeping": "import time\nwhile True: time.sleep(0.01)",
+    "generator": "while True: pass\nyield",
+}
+
+
+def wrap32_with(body):
+    return define(
+        "def wrap32(number):\n" + "".join(f" {line}\n" for line in body.split("\n")), "wrap32"
+    )
+
+
+@pytest.mark.parametrize("name", LOOPS)
+def test_an_endless_loop_is_stopped(name, monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS", 0.2)
+    before = sys.stdout, sys.stdin, builtins.input, sys.gettrace()
+    verdict = check(wrap32_with(LOOPS[name]), quiet=True)
+    assert (verdict.status, verdict.mistake) == ("failed", "never-finishes")
+    assert len(str(verdict)) < 1500
+    assert (sys.stdout, sys.stdin, builtins.input, sys.gettrace()) == before
+
+
+def test_the_limits_add_up_to_under_three_seconds():
+    assert guard.SECONDS + 2 * guard.SECONDS_ONCE_STOPPED < 2.5
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return int(input('n? '))",
+        "import sys\nreturn sys.stdin.readline()",
+        "while True:\n try: return int(input())\n except: print('again')",
+    ],
+)
+def test_input_gets_an_explanation(body):
+    assert check(wrap32_with(body), quiet=True).mistake == "asks-for-input"
+
+
+@pytest.mark.parametrize("body", ["raise SystemExit", "return wrap32(number)"])
+def test_exit_and_endless_recursion_are_plain_errors(body):
+    assert "raised an error" in str(check(wrap32_with(body), quiet=True))
+
+
+def test_an_interrupt_gets_through_and_everything_is_put_back():
+    before = sys.stdout
+    with pytest.raises(KeyboardInterrupt) as caught:
+        check(wrap32_with("raise KeyboardInterrupt"))
+    assert sys.stdout is before and "Nothing is lost" in caught.value._render_traceback_()[0]
+
+
+def test_no_exception_arrives_after_a_call_has_ended():
+    """A second watchdog fires without pause, so shots meet every moment of a call's ending."""
+    interval, done, stopped = sys.getswitchinterval(), threading.Event(), 0
+    sys.setswitchinterval(1e-6)
+    try:
+        with guard.Guard() as guarded:
+
+            def fire():
+                while not done.is_set():
+                    guarded._stop(guarded._calls, guard.TOO_SLOW)
+
+            threading.Thread(target=fire).start()
+            for size in itertools.cycle(range(0, 3000, 37)):
+                outcome = guarded.call(lambda n: sum(1 for _ in range(n)), (size,), as_is)
+                stopped += isinstance(outcome, guard.Stopped)
+                time.sleep(0)  # A late one would land here, and fail the test.
+                assert outcome in (size, guard.Stopped())
+                if stopped == 500:
+                    break
+    finally:
+        done.set()
+        sys.setswitchinterval(interval)

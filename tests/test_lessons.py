@@ -1,0 +1,111 @@
+import ast
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from minelib.classroom.course import originals, places
+from minelib.classroom.lessons import fresh_copy, read_lesson
+from minelib.exercises.catalogue import by_name
+from minelib.exercises.kinds import Exercise, Hunt, Prediction
+from minelib.exercises.source import source_of
+from tests.helpers import EXAMPLES, execute, outputs, verdicts
+
+each_lesson = pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+
+
+def code_of(path):
+    return [cell.source for cell in read_lesson(path).cells if cell.cell_type == "code"]
+
+
+def calls(path, function):
+    return re.findall(rf'(?m)^{function}\("?([\w-]+)', "\n".join(code_of(path)))
+
+
+@each_lesson
+@pytest.mark.parametrize(("solved", "status"), [(False, "not attempted"), (True, "passed")])
+def test_run_all(path, solved, status, tmp_path):
+    notebook = execute(nbformat.reads(fresh_copy(path, solved).decode(), 4), tmp_path)
+    assert not [
+        o for o in outputs(notebook) if o.output_type == "error" or o.get("name") == "stderr"
+    ]
+    self_checks = sum(len(calls(path, function)) for function in ("check", "predict", "hunt"))
+    assert [verdict["status"] for verdict in verdicts(notebook)] == [status] * self_checks
+    made = [file.name for file in tmp_path.iterdir()]
+    assert made == (["minesweeper.py"] if solved and calls(path, "gather") else [])
+    for line, board in EXAMPLES.items() if made else ():
+        alone = [sys.executable, "-I", "-S", made[0]]  # -S hides every installed package.
+        run = subprocess.run(alone, input=line.encode(), capture_output=True, cwd=tmp_path)
+        assert run.stdout.decode().split() == board.split()
+
+
+@each_lesson
+def test_it_is_committed_with_still_outputs_and_nothing_of_a_machine(path):
+    text = path.read_text(encoding="utf-8")
+    notebook = nbformat.reads(text, 4)
+    nbformat.validate(notebook)
+    assert set(notebook.metadata) == {"kernelspec", "language_info"}
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert any("image/png" in output.get("data", {}) for output in outputs(notebook))
+    assert not re.search(r"widget-view|site-packages|ipykernel_\d|nbval", text, re.IGNORECASE)
+
+
+@each_lesson
+def test_it_has_its_parts(path):
+    cells, number = read_lesson(path).cells, int(path.name[:2])
+    assert "?**" in cells[0].source and "## Key points" in cells[-1].source
+    following = originals()[(number + 1) % len(originals())]
+    assert "**Stretch.**" in cells[-1].source and f"({following.name})" in cells[-1].source
+    if number:
+        assert len(calls(path, "check")) == 3 and len(calls(path, "predict")) >= 2
+        assert len(calls(path, "compare")) == 1 and len(calls(path, "hunt")) == (number >= 2)
+        assert "\n".join(code_of(path)).count("_explorer(") >= 2
+
+
+def test_the_lessons_and_the_checker_hold_the_same_self_checks():
+    assert set(places()) == set(by_name(Exercise))
+    for function, kind in (("predict", Prediction), ("hunt", Hunt)):
+        assert sorted(name for path in originals() for name in calls(path, function)) == sorted(
+            by_name(kind)
+        )
+
+
+@each_lesson
+def test_stubs_choices_and_faulty_functions_are_the_checkers_own(path):
+    cells = read_lesson(path).cells
+    defined = {
+        n.name: n
+        for code in code_of(path)
+        for n in ast.parse(code).body
+        if isinstance(n, ast.FunctionDef)
+    }
+    for name in calls(path, "check"):
+        ours = ast.parse(source_of(by_name(Exercise)[name].solution)).body[0]
+        assert [a.arg for a in defined[name].args.args] == [a.arg for a in ours.args.args]
+        assert ast.get_docstring(defined[name]) == ast.get_docstring(ours)
+    for name in calls(path, "hunt"):
+        ours = ast.parse(source_of(by_name(Hunt)[name].faulty)).body[0]
+        assert list(map(ast.dump, defined[name].body)) == list(map(ast.dump, ours.body))
+    for question, cell in zip(cells, cells[1:], strict=False):
+        if asked := re.match(r'predict\("(.+?)"', cell.source):
+            assert re.findall(r"- \*\*(\w)\*\*:", question.source) == list(
+                by_name(Prediction)[asked[1]].replies
+            )
+
+
+@each_lesson
+def test_each_example_in_the_prose_is_true(path):
+    prose = "\n".join(
+        cell.source for cell in read_lesson(path).cells if cell.cell_type == "markdown"
+    )
+    names = {name: exercise.solution for name, exercise in by_name(Exercise).items()}
+    for code in code_of(path):  # the sample data that the examples speak of
+        first = ast.parse(code).body[:1]
+        if re.match(r"(rows|grid) = \[", code):
+            exec(ast.unparse(first[0]), names)
+    examples = re.findall(r"`(\w+\([^`]*\))` should return (?:`([^`]+)`|(-?\d+)\b)", prose)
+    assert examples
+    for call, quoted, number in examples:
+        assert eval(call, names) == eval(quoted or number), call

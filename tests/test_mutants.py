@@ -1,0 +1,115 @@
+"""Every small mechanical change to a solution either fails, or is still right on fresh inputs."""
+
+import ast
+import copy
+import random
+
+import pytest
+
+from benchmarks import plain
+from minelib.exercises import check, guard
+from minelib.exercises.catalogue import by_name
+from minelib.exercises.judge import Trial
+from minelib.exercises.kinds import Exercise
+from minelib.exercises.lesson04 import count_all, fair_grid
+from minelib.exercises.source import source_of
+from tests.helpers import define
+
+EXERCISES = {name: item for name, item in by_name(Exercise).items() if item.cases}
+OPERATORS = {
+    ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add], ast.Mod: [ast.FloorDiv],
+    ast.FloorDiv: [ast.Div, ast.Mod], ast.Div: [ast.FloorDiv], ast.Pow: [ast.Mult, ast.BitXor],
+    ast.Lt: [ast.LtE, ast.NotEq], ast.LtE: [ast.Lt, ast.Eq], ast.GtE: [ast.Gt], ast.Eq: [ast.NotEq, ast.LtE],
+    ast.NotEq: [ast.Eq, ast.Lt], ast.In: [ast.NotIn], ast.NotIn: [ast.In], ast.And: [ast.Or],
+}  # fmt: skip
+PAIRS = [
+    ("x", "y"),
+    ("width", "height"),
+    ("click_x", "click_y"),
+    ("row", "column"),
+    ("first", "second"),
+    ("state", "seed"),
+    ("a", "c"),
+]
+PARTNER = dict(PAIRS) | {second: first for first, second in PAIRS}
+
+
+def changes(node):
+    if isinstance(node, ast.Constant) and isinstance(node.value, int):
+        yield from (("value", node.value + step) for step in (-1, 1))
+    if isinstance(node, ast.Name) and node.id in PARTNER:
+        yield "id", PARTNER[node.id]
+    if isinstance(node, ast.BinOp | ast.BoolOp | ast.AugAssign):
+        yield from (("op", other()) for other in OPERATORS.get(type(node.op), []))
+    if isinstance(node, ast.Compare):
+        for at, op in enumerate(node.ops):
+            for other in OPERATORS.get(type(op), []):
+                yield "ops", [*node.ops[:at], other(), *node.ops[at + 1 :]]
+    if isinstance(node, ast.If):
+        yield from (("test", ast.Constant(always)) for always in (True, False))
+
+
+def mutants(function):
+    tree = ast.parse(source_of(function))
+    for index, node in enumerate(ast.walk(tree)):
+        for field, value in changes(node):
+            mutant = copy.deepcopy(tree)
+            setattr(list(ast.walk(mutant))[index], field, value)
+            yield ast.unparse(mutant)
+
+
+def fresh_arguments(name, rng):
+    w, h = rng.randint(1, 12), rng.randint(1, 12)
+    x, y, seed = rng.randrange(w), rng.randrange(h), rng.getrandbits(rng.choice([16, 32]))
+    grid = fair_grid(w, h, rng.randint(0, w * h), seed)
+    mines = [(c, r) for r in range(h) for c in range(w) if grid[r][c]]
+    line = (w, h, len(plain.place(w, h, rng.randint(0, 30), x, y, seed)), x, y, seed)
+    return {
+        "cell_at": (plain.text(w, h, set(mines)).split(), x, y),
+        "lcg_step": (seed, x, y, w),
+        "first_values": (seed, x),
+        "to_cell": (seed % 65536, seed // 65536, w, h),
+        "wrap32": (rng.getrandbits(rng.randint(30, 50)),),
+        "wrap_signed": (rng.getrandbits(rng.randint(30, 50)),),
+        "next_value": (seed,),
+        "in_safe_zone": (x, y, w % 6, h % 6),
+        "safe_zone_size": (w, h, x, y),
+        "place_mines": line,
+        "neighbours": (x, y, w, h),
+        "count_neighbours": (grid, x, y),
+        "count_all": (grid,),
+        "make_grid": (w, h, mines),
+        "render": (count_all(grid),),
+        "solve": (" ".join(map(str, line)),),
+        "cycle_length": (seed,),
+        "max_mines": (w, h, x, y, seed),
+        "is_trapped": (w, h, len(mines) // 2, x, y, seed),
+        "fair_chance": (w + 3, h, 1, x, y),
+        "mine_frequency": ([mines, mines[:2], []], w, h),
+    }[name]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_no_wrong_mutant_passes_and_none_is_named_wrongly(name, monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS", 0.3)
+    monkeypatch.setattr(guard, "SECONDS_ONCE_STOPPED", 0.1)
+    exercise, rng = EXERCISES[name], random.Random(name)
+    inputs = [fresh_arguments(name, rng) for _ in range(100)]
+    caught = 0
+    for source in mutants(exercise.solution):
+        mutant = define(source, name, dict(exercise.solution.__globals__))
+        verdict = check(mutant, quiet=True)
+        caught += verdict.status == "failed"
+        named = [m for m in exercise.mistakes if m.id == verdict.mistake]
+        if any(mistake.sign for mistake in named):
+            continue
+        if twins := [exercise.solution] if verdict else [mistake.function for mistake in named]:
+            with guard.Guard() as guarded:
+                trial = Trial(exercise, mutant, guarded)
+                assert any(behaves_like(trial, twin, inputs) for twin in twins), (source, verdict)
+    assert caught
+
+
+def behaves_like(trial, twin, inputs):
+    results = ((args, trial.ours(args, twin)) for args in inputs)
+    return all(result == guard.Stopped() or trial.yours(args) == result for args, result in results)

@@ -1,0 +1,54 @@
+import inspect
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minelib.exercises import hunt, predict
+from minelib.exercises.catalogue import by_name
+from minelib.exercises.kinds import Hunt, Prediction
+
+HUNTS = by_name(Hunt)
+
+
+@pytest.mark.parametrize("question", by_name(Prediction).values(), ids=by_name(Prediction))
+def test_each_choice_has_its_own_reply(question):
+    verdicts = {
+        letter: predict(question.name, f" {letter.upper()})") for letter in question.replies
+    }
+    assert [letter for letter, verdict in verdicts.items() if verdict] == [question.answer]
+    assert len({verdict.text for verdict in verdicts.values()}) == len(verdicts)
+    assert {predict(question.name, odd).status for odd in ("?", ..., 7, "z")} == {"not attempted"}
+
+
+def test_any_exposing_input_is_accepted_and_no_other():
+    caught = [
+        state for state in range(20000, 20100) if hunt("almost_next_value", state, quiet=True)
+    ]
+    assert caught == list(range(20057, 20069))
+    assert hunt("almost_next_value", state=...).status == "not attempted"
+    assert "takes `state`" in str(hunt("almost_next_value", 1, 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "args"),
+    [
+        ("almost_next_value", [-5]),
+        ("quick_zone_size", [5, 5, 9, 9]),
+        ("sliced_count", [[[True], [True, False]], 0, 0]),
+        ("thrifty_solve", ["30 16 99 15 8 1"]),
+        ("values_for_column", [30, 30]),
+    ],
+)
+def test_an_illegal_input_does_not_count(name, args):
+    assert "legal input" in str(hunt(name, *args))
+
+
+@pytest.mark.parametrize("name", HUNTS)
+@given(data=st.data())
+def test_a_hunt_answers_whatever_it_is_given(name, data):
+    odd = st.integers(-1, 9) | st.sampled_from(
+        [None, 2.5, 10**12, "6 6 7 3 3 99999", "x", [], [[1, 0]]]
+    )
+    args = [data.draw(odd) for _ in inspect.signature(HUNTS[name].faulty).parameters]
+    assert hunt(name, *args, quiet=True).status in ("passed", "failed")

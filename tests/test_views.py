@@ -1,0 +1,202 @@
+import gc
+import io
+import random
+import sys
+import tracemalloc
+
+import ipywidgets
+import numpy as np
+import pytest
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from PIL import Image
+
+import minelib
+from minelib import views
+from minelib.exercises import compare
+from minelib.exercises.catalogue import by_name
+from minelib.exercises.kinds import Exercise
+from minelib.level import Level
+from minelib.views.cells import COUNT_LOOKS, board_grid, count_legend
+from minelib.views.explorers.fairness import fair_totals
+from minelib.views.frame import Explorer, Scene, slider
+from minelib.views.painter import Painting, tile
+from tests.helpers import define
+
+EXPLORERS = {name: getattr(views, name) for name in views.__all__ if name.endswith("_explorer")}
+COMPARED = {name: exercise for name, exercise in by_name(Exercise).items() if exercise.sliders}
+EXPLORERS |= {f"compare({name})": lambda e=e: compare(e.solution) for name, e in COMPARED.items()}
+
+
+def places(control):
+    if isinstance(control, ipywidgets.SelectionSlider):
+        return [value for _, value in control.options]
+    return range(control.min, control.max + 1, control.step)
+
+
+def wander(explorer, steps, seed=1):
+    """Move each control to both ends, and then any control anywhere."""
+    rng, controls = random.Random(seed), list(explorer.controls.values())
+    moves = [(control, end) for end in (0, -1) for control in controls]
+    for control, end in moves + [(rng.choice(controls), None) for _ in range(steps)]:
+        control.value = rng.choice(places(control)) if end is None else places(control)[end]
+        assert explorer.error is None, (explorer.values(), explorer.caption.value)
+        yield explorer.scene
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_every_control_works_everywhere_and_the_picture_fits(name):
+    explorer = EXPLORERS[name]()
+    room = int(explorer.children[2].layout.height.removesuffix("px"))
+    scenes = list(wander(explorer, 25))
+    for scene in scenes:
+        width, height = Image.open(io.BytesIO(scene.picture)).size
+        assert width <= 900 and height <= room
+        assert scene.caption and scene.caption.count("\n") <= 2
+        assert not name.startswith("compare") or "agree" in scene.caption
+    assert len({scene.picture for scene in scenes}) > 3
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_500_steps_leave_nothing_behind(name):
+    explorer = EXPLORERS[name]()
+    control = [c for c in explorer.controls.values() if c.continuous_update][-1]
+    values = places(control)
+
+    def step(numbers):
+        for number in numbers:
+            control.value = values[number * 7919 % len(values)]
+        gc.collect()
+        return sum(isinstance(thing, Artist | ipywidgets.Widget) for thing in gc.get_objects())
+
+    artists = step(range(30))
+    step(range(30, 400))
+    tracemalloc.start()  # It is slow, so only the last steps are weighed.
+    try:
+        assert step(range(400, 500)) <= artists
+        assert tracemalloc.get_traced_memory()[0] < 3_000_000  # The caches are bounded.
+    finally:
+        tracemalloc.stop()
+
+
+def test_sliders_keep_each_other_valid_and_come_back():
+    explorer = views.board_explorer(30, 16, 99, first_click=(15, 8), seed=100)
+    explorer.controls["width"].value = 4
+    assert "Input line: 4 16 58 3 8 100" in explorer.scene.caption
+    explorer.controls["width"].value = 30
+    assert "Input line: 30 16 99 15 8 100" in explorer.scene.caption
+
+
+def test_a_trapped_seed_shows_the_mines_that_landed():
+    explorer = views.board_explorer(30, 16, 99, first_click=(15, 8), seed=1)
+    assert "only 88 of the 99" in explorer.scene.caption
+    assert explorer.scene.text.count("#") == 88
+
+
+def test_an_exception_in_a_callback_is_shown_as_text_and_then_cleared():
+    picture = views.board_explorer().scene.picture
+
+    def show(n):
+        if n:
+            raise KeyError("<b>boom")
+        return Scene(picture, "fine")
+
+    explorer = Explorer(show, {"n": slider("n", 0, 0, 1)})
+    explorer.controls["n"].value = 1
+    assert "KeyError" in explorer.caption.value and "&lt;b&gt;boom" in explorer.caption.value
+    explorer.controls["n"].value = 0
+    assert (explorer.error, explorer.picture.layout.visibility) == (None, None)
+
+
+def test_a_slow_control_says_that_it_is_working():
+    explorer, said = views.fairness_explorer(), []
+    explorer.caption.observe(lambda change: said.append(change.new), "value")
+    explorer.controls["mines"].value = 50
+    assert "Working" in said[0] and "Working" not in said[-1]
+
+
+def test_an_explorer_has_a_live_a_still_and_a_text_form():
+    bundle = views.board_explorer(6, 6, 7, (3, 3), 31)._repr_mimebundle_()
+    assert set(bundle) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+    assert "1#2##1" in bundle["text/plain"]
+
+
+def test_the_painter_puts_each_cell_in_its_place():
+    board = minelib.generate_fair(9, 5, 17, seed=4)
+    painting = Painting(board_grid(board), legend=count_legend())
+    (left, top), size = painting.origin, painting.cell_size
+    for (y, x), count in np.ndenumerate(board.counts):
+        found = painting.canvas.pixels[top + y * size :, left + x * size :][:size, :size]
+        assert (found == tile(COUNT_LOOKS[count], size)).all()
+    assert len({tile(look, size).tobytes() for look in COUNT_LOOKS}) == 10
+
+
+@pytest.mark.parametrize("size", [(1, 1), (30, 16), (2, 300), (5000, 3)])
+def test_draw_gives_a_figure_that_pyplot_does_not_keep(size, tmp_path):
+    figure = views.draw(minelib.generate_fair(*size, 1, seed=1))
+    figure.savefig(tmp_path / "board.pdf")
+    assert isinstance(figure, Figure) and figure.canvas.manager is None
+    assert (figure.axes[0].get_xlabel(), figure.axes[0].get_ylim()) == ("x", (size[1] - 0.5, -0.5))
+
+
+@pytest.mark.parametrize(
+    "call", ["board_explorer(300, 5, 1)", "play(60, 9, 1)", "draw('1#')", "board_explorer(seed=-1)"]
+)
+def test_what_cannot_be_shown_is_refused(call):
+    with pytest.raises(minelib.LevelError):
+        eval(f"views.{call}")
+
+
+def test_the_fair_sample_has_the_right_total_and_spread():
+    level = Level(12, 9, 20, (0, 0))
+    totals = fair_totals(level, [1, 5000], np.random.RandomState(1))
+    assert totals.sum(axis=(1, 2)).tolist() == [20, 100_000] and totals[0].max() == 1
+    chance = 20 / level.free_cells
+    spread = totals[1][~level.mask(level.safe_zone)].std()
+    assert spread == pytest.approx((5000 * chance * (1 - chance)) ** 0.5, rel=0.25)
+
+
+@pytest.mark.parametrize("name", COMPARED)
+@pytest.mark.parametrize(
+    ("body", "news"),
+    [
+        ("...", "not written"),
+        ("return 1 / 0", "ZeroDivisionError"),
+        *(
+            (f"return {odd}", "wrong answer")
+            for odd in ("[[], 'x']", "[[{}], [10**999]]", "'\\n\\0é'", "-1.5", "[(9, 99)]")
+        ),
+    ],
+)
+def test_compare_shows_whatever_comes_back(name, body, news):
+    explorer = compare(define(f"def {name}(*args):\n    {body}", name))
+    assert news in explorer.scene.caption
+    assert len(list(wander(explorer, 2))) > 2
+
+
+def test_compare_follows_an_edit_and_stops_a_loop(monkeypatch):
+    monkeypatch.setattr("minelib.exercises.guard.SECONDS", 0.2)
+    namespace = define("def next_value(state): return (214013 * state + 2531011) // 65536")
+    explorer = compare(namespace["next_value"])
+    for state, news in ((20056, "agree"), (20057, "wrong answer")):
+        explorer.controls["state"].value = state
+        assert news in explorer.scene.caption
+    define("def next_value(state):\n    while True: pass", namespace=namespace)
+    explorer.controls["state"].value = 5
+    assert "was stopped" in explorer.scene.caption and sys.gettrace() is None
+
+
+def test_the_game_follows_its_seed_box_and_its_level():
+    table = views.play(30, 16, 99, seed=1)
+    table.handle({"key": "Enter"})
+    assert "Seed 1 is trapped" in table.scene.caption
+    table.seed.value = "two"
+    assert "whole number" in table.scene.caption
+    table.seed.value = " 2 "
+    table.handle({"key": "Enter"})
+    assert table.game.board == minelib.generate(30, 16, 99, (15, 8), 2)
+    table.level.label = "beginner: 9x9, 10 mines"
+    table.flagging.value = True
+    table.handle({"key": "Enter"})
+    table.handle({"across": 0.99, "down": 0.5})  # on the legend
+    assert (table.game.width, table.game.flags, table.game.board) == (9, {(4, 4)}, None)
