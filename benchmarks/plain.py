@@ -47,6 +47,12 @@ def text(width: int, height: int, mines: set[Cell]) -> str:
     return "\n".join(lines)
 
 
+def verify(board: str) -> bool:
+    rows = board.split("\n")
+    mines = {(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol == "#"}
+    return text(len(rows[0]), len(rows), mines) == board
+
+
 def census(
     width: int, height: int, mines: int, cx: int, cy: int
 ) -> tuple[list[int], list[list[float]], int]:

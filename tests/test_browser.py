@@ -12,7 +12,7 @@ from minelib.classroom.course import originals
 from minelib.classroom.lessons import read_lesson
 from scripts.browser import PATIENCE, centre, command, handle, run_all, wait_until_idle
 
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=PATIENCE / 3)
 
 PLAY = "from minelib import views\nviews.play(7, 5, 4, seed=31)"
 BOARD = "from minelib import views\nviews.board_explorer()"
@@ -156,13 +156,25 @@ def test_the_kernel_survives_an_endless_loop_input_and_an_interrupt(lab):
             "import time\ndef wrap32(n):\n    open('begun', 'w').close()\n    time.sleep(1)\n   "
             " return n % 2**32\ncheck(wrap32)"
         )
-        page.evaluate(
-            "code => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(code)",
-            slow,
-        )
+        cell = "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel"
+        page.evaluate(f"code => {cell}.setSource(code)", slow)
         page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
         while not (lab.folder / "begun").exists():
             page.wait_for_timeout(50)
         command(page, "notebook:interrupt-kernel")
         expect(page.get_by_text("You interrupted the check")).to_be_visible()
         wait_until_idle(page)
+
+
+def test_a_typed_number_replaces_the_old_and_squeezed_sliders_come_back(lab):
+    with lab.run(BOARD) as page:
+        explorer = the_explorer(page)
+        readouts = explorer.locator(".widget-readout")
+        for line in ("4 16 58 3 8 100", "30 16 99 15 8 100"):
+            readouts.first.dblclick()
+            page.keyboard.type(line.split()[0] + "\n")
+            expect(explorer).to_contain_text(f"Input line: {line}")
+            expect(readouts).to_have_text(line.split())
+            expect(handle(explorer, "mines")).to_have_attribute(
+                "aria-valuenow", f"{line.split()[2]}.0"
+            )

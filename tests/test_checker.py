@@ -211,3 +211,8 @@ def test_it_works_in_a_terminal_with_no_widgets():
         b"changed places"
         in subprocess.run([sys.executable, "-c", script], capture_output=True).stdout
     )
+
+
+def test_a_faulty_helper_is_pointed_out():
+    source = "def wrap32(n): return n\ndef next_value(s): return wrap32(214013 * s + 2531011) >> 16"
+    assert "Start with your `wrap32`" in str(check(define(source, "next_value")))

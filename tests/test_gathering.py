@@ -65,3 +65,8 @@ def test_it_never_writes_over_a_file_or_piles_up_copies():
 def test_what_cannot_stand_alone_is_not_saved(source, news):
     assert news in str(gather(define(source, "solve")))
     assert not list(Path().iterdir())
+
+
+def test_a_wrong_helper_that_only_the_script_calls_is_named():
+    assert "check(next_value)" in str(gather(define(NOTEBOOK.replace("2**32", "2**40"), "solve")))
+    assert not list(Path().iterdir())

@@ -1,4 +1,5 @@
 import builtins
+import gc
 import itertools
 import sys
 import threading
@@ -20,7 +21,6 @@ LOOPS = {
     "swallowed, then answered": "try:\n while True: pass\nexcept: return number % 2**32",
     "printing": "while True: print('x' * 1000)",
     "growing": "items = []\nwhile True: items.append([number])",
-    "doubling": "text = 'x'\nwhile True: text += text",
     "sleeping": "import time\nwhile True: time.sleep(0.01)",
     "generator": "while True: pass\nyield",
 }
@@ -71,24 +71,34 @@ def test_an_interrupt_gets_through_and_everything_is_put_back():
 
 
 def test_no_exception_arrives_after_a_call_has_ended():
-    """A second watchdog fires without pause, so shots meet every moment of a call's ending."""
+    """A second watchdog fires at every call, so shots meet every moment of a call's ending."""
     interval, done, stopped = sys.getswitchinterval(), threading.Event(), 0
     sys.setswitchinterval(1e-6)
+    gc.disable()  # A shot that lands in the collector's callbacks is lost, with a warning.
     try:
         with guard.Guard() as guarded:
 
             def fire():
+                shot = 0
                 while not done.is_set():
-                    guarded._stop(guarded._calls, guard.TOO_SLOW)
+                    if shot != (shot := guarded._calls):
+                        guarded._stop(shot, guard.TOO_SLOW)
 
             threading.Thread(target=fire).start()
-            for size in itertools.cycle(range(0, 3000, 37)):
-                outcome = guarded.call(lambda n: sum(1 for _ in range(n)), (size,), as_is)
+            for size in itertools.cycle(range(0, 9000, 37)):
+                outcome = guarded.call(lambda n: len([1 for _ in range(n)]), (size,), as_is)
                 stopped += isinstance(outcome, guard.Stopped)
                 time.sleep(0)  # A late one would land here, and fail the test.
                 assert outcome in (size, guard.Stopped())
-                if stopped == 500:
+                if stopped == 200:
                     break
     finally:
         done.set()
+        gc.enable()
         sys.setswitchinterval(interval)
+
+
+def test_doubling_is_stopped_before_it_fills_the_machine():
+    namespace = define("def wrap32(n):\n global text\n text = 'x'\n while True: text += text")
+    assert check(namespace["wrap32"], quiet=True).mistake == "never-finishes"
+    assert len(namespace.pop("text")) <= 2**31

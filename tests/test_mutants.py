@@ -19,7 +19,8 @@ EXERCISES = {name: item for name, item in by_name(Exercise).items() if item.case
 OPERATORS = {
     ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add], ast.Mod: [ast.FloorDiv],
     ast.FloorDiv: [ast.Div, ast.Mod], ast.Div: [ast.FloorDiv], ast.Pow: [ast.Mult, ast.BitXor],
-    ast.Lt: [ast.LtE, ast.NotEq], ast.LtE: [ast.Lt, ast.Eq], ast.GtE: [ast.Gt], ast.Eq: [ast.NotEq, ast.LtE],
+    ast.Lt: [ast.LtE, ast.NotEq], ast.LtE: [ast.Lt, ast.Eq], ast.GtE: [ast.Gt],
+    ast.Eq: [ast.NotEq, ast.LtE],
     ast.NotEq: [ast.Eq, ast.Lt], ast.In: [ast.NotIn], ast.NotIn: [ast.In], ast.And: [ast.Or],
 }  # fmt: skip
 PAIRS = [

@@ -23,9 +23,9 @@ def test_each_choice_has_its_own_reply(question):
 
 def test_any_exposing_input_is_accepted_and_no_other():
     caught = [
-        state for state in range(20000, 20100) if hunt("almost_next_value", state, quiet=True)
+        state for state in range(50400, 50500) if hunt("almost_next_value", state, quiet=True)
     ]
-    assert caught == list(range(20057, 20069))
+    assert caught == [50412] and hunt("almost_next_value", 2**32 - 1)
     assert hunt("almost_next_value", state=...).status == "not attempted"
     assert "takes `state`" in str(hunt("almost_next_value", 1, 2))
 
@@ -52,3 +52,7 @@ def test_a_hunt_answers_whatever_it_is_given(name, data):
     )
     args = [data.draw(odd) for _ in inspect.signature(HUNTS[name].faulty).parameters]
     assert hunt(name, *args, quiet=True).status in ("passed", "failed")
+
+
+def test_an_input_on_which_the_faulty_function_hangs_exposes_it():
+    assert "never finished" in str(hunt("thrifty_solve", "30 16 99 15 8 65537"))

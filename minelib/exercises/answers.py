@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
-from numbers import Number
+from numbers import Number, Real
 from typing import Any
 
 import numpy as np
@@ -67,11 +68,8 @@ def as_shares(value: Any) -> Any:
     value = as_value(value)
     if isinstance(value, list):
         return [as_shares(item) for item in value]
-    return (
-        round(float(value), 6)
-        if isinstance(value, Number) and hasattr(value, "__float__")
-        else value
-    )
+    is_share = isinstance(value, Real | Decimal) and abs(value) < 10**9  # type: ignore[operator]
+    return round(float(value), 6) if is_share else value
 
 
 def shown(value: Any) -> str:

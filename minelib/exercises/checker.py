@@ -77,7 +77,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
         if finding and exercise.picture and worth_a_picture(finding):
             finding = finding._replace(picture=exercise.picture(trial.ask, *finding.args))
     if finding:
-        return failure(exercise, function, finding)
+        return failure(exercise, function, finding, was_stopped=guard.stops > 0)
     tried = exercise.tried
     if trial.swept < len(exercise.sweep):
         tried = "every case that it had time for, the hard ones among them. It is very slow"
@@ -104,27 +104,40 @@ def worth_a_picture(finding: Finding) -> bool:
     return not (finding.summary or finding.got is None or isinstance(finding.got, Stopped))
 
 
-def failure(exercise: Exercise, function: Function, finding: Finding) -> Verdict:
+def failure(exercise: Exercise, function: Function, finding: Finding, was_stopped: bool) -> Verdict:
     facts = wording.call_facts(exercise.solution, finding.args)
     facts += wording.outcome_facts(finding, function)
-    advice = [finding.message] if finding.message else []
-    unwritten = [
-        name for name, own in own_functions(function, exercise.name).items() if is_stub(own)
-    ]
-    if unwritten:
+    mistake, advice = finding.mistake, [finding.message]
+    if isinstance(finding.got, Raised) and not mistake:
+        advice.append(wording.ABOUT_ERRORS.get(finding.got.kind, ""))
+    helpers = own_functions(function, exercise.name)
+    if unwritten := [name for name, helper in helpers.items() if is_stub(helper)]:
+        mistake = "helper-not-written"
         advice = [
             f"It calls `{unwritten[0]}`, which is not written yet. Write that first, and run its "
             "cell."
         ]
+    elif not was_stopped and (name := first_failing(helpers, but=exercise.name)):
+        advice.append(f"Start with your `{name}`: it is called here, and fails its own check.")
     return Verdict(
         "Not yet.",
         f"`{exercise.name}` {finding.summary or wording.what_happened(finding.got)}.",
         facts,
         finding.picture,
-        [*advice, f"For a hint, run `hint({exercise.name})` in a new cell."],
+        [*filter(None, advice), f"For a hint, run `hint({exercise.name})` in a new cell."],
         status=FAILED,
-        mistake="helper-not-written" if unwritten else finding.mistake,
+        mistake=mistake,
     )
+
+
+def first_failing(functions: dict[str, Any], but: str = "") -> str | None:
+    """Return the first of these, in the order of the course, that is an exercise and is wrong."""
+    for name, exercise in by_name(Exercise).items():
+        if name in functions and name != but and not wrong_parameters(exercise, functions[name]):
+            with Guard() as guard:
+                if Trial(exercise, functions[name], guard).first_failure():
+                    return name
+    return None
 
 
 def with_help() -> dict[str, Exercise | Hunt]:

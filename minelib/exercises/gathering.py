@@ -7,10 +7,10 @@ from typing import Any
 
 from minelib.board import LevelError
 from minelib.exercises.catalogue import by_name
-from minelib.exercises.checker import check, name_of
+from minelib.exercises.checker import check, first_failing, name_of
 from minelib.exercises.kinds import Exercise, Function
 from minelib.exercises.source import global_names, is_stub, source_of
-from minelib.exercises.verdict import NOT_ATTEMPTED, Note
+from minelib.exercises.verdict import NOT_ATTEMPTED, PASSED, Note
 from minelib.saving import save_once
 
 HEADING = '"""Reads `width height mines x y seed`, and prints the Minesweeper board."""'
@@ -34,16 +34,16 @@ def gather(solve: Function, file: str | Path = "minesweeper.py") -> Note:
     text = script.text()
     alone: dict[str, Any] = {"__name__": "script"}
     exec(compile(text, "<your script>", "exec"), alone)
-    if check(alone["solve"], quiet=True):
-        news = "On its own, the script passes the check of `solve`."
-    else:
-        news = "The script does not pass yet. Check `solve` and each function that you pasted in."
+    if check(alone["solve"], quiet=True).status != PASSED:
+        name = first_failing(alone) or "solve"
+        return Note("Not saved.", f"The script would be wrong. Start with `check({name})`.").show()
+    path = save_once(Path(file), text.encode())
     facts = [
-        ("file", str(save_once(Path(file), text.encode()))),
+        ("run it with", f"python {path}"),
         ("yours", ", ".join(script.yours)),
         ("ours, marked so", ", ".join(script.ours) or "none"),
     ]
-    return Note("Saved.", news, facts).show()
+    return Note("Saved.", "On its own, the script passes the check of `solve`.", facts).show()
 
 
 class Script:

@@ -17,11 +17,11 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any, NoReturn, Self
 
-import psutil
+from minelib.exercises.memory import memory_in_use
 
 SECONDS = 1.5  # for one call
 SECONDS_ONCE_STOPPED = 0.3  # for the calls after that, so that a check ends within 3 seconds
-MOST_GROWTH = 400_000_000  # bytes
+MOST_GROWTH = 300_000_000  # bytes
 MOST_PRINTED = 600  # characters kept from one call
 
 TOO_SLOW, TOO_BIG, ASKED_FOR_INPUT = "time", "memory", "input"
@@ -145,14 +145,13 @@ class Guard:
         raise Stop
 
     def _watch(self) -> None:
-        process = psutil.Process()
-        call, since, memory = 0, 0.0, process.memory_info().rss
+        call, since, memory = 0, 0.0, memory_in_use()
         while not self._closed.wait(0.02):
             if call != self._calls:
                 call, since = self._calls, time.monotonic()
             if time.monotonic() - since > (SECONDS_ONCE_STOPPED if self.stops else SECONDS):
                 self._stop(call, TOO_SLOW)
-            elif process.memory_info().rss - memory > MOST_GROWTH:
+            elif memory_in_use() - memory > MOST_GROWTH:
                 self._stop(call, TOO_BIG)
 
     def _stop(self, call: int, reason: str) -> None:

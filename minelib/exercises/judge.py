@@ -13,8 +13,11 @@ SWEEP_SECONDS = 4  # A slower function gets the start of the sweep, and then the
 ANY_EXERCISE = {
     "prints-not-returns": "Your function prints, but it returns nothing. `print` shows a value to "
     "you. Which word hands a value back to the code that called the function?",
-    "no-return": "Your function ends without handing anything back, so Python gives `None`. "
-    "Does every way through it reach a `return` with a value?",
+    "no-return": (
+        "Your function gave back `None`, which means nothing. Does every way through it reach a "
+        "`return`, with the answer after it? (`items.append(...)` changes a list, but is itself "
+        "`None`.)"
+    ),
     "never-finishes": "It looks as if a loop never ends. What has to change for it to stop, "
     "and does that change on every turn?",
     "asks-for-input": "Your function calls `input()`, but nobody is there to type. Everything "

@@ -12,6 +12,11 @@ Args = tuple[Any, ...]
 Ask = Callable[..., tuple[Any, Any]]  # arguments -> (the learner's answer or None, ours)
 Sign = Callable[[Function, Args, Any], bool]  # (call their function, failing case, what it gave)
 
+TOO_EARLY = (
+    "It looks as if your function returns on the first turn of a loop. `return` ends it at "
+    "once: how far is yours indented?"
+)
+
 
 class Endless(Exception):
     """Raised by a wrong solution of ours, in place of looping for ever."""

@@ -4,7 +4,7 @@ from itertools import product
 
 from minelib.exercises import pictures
 from minelib.exercises.answers import as_cell
-from minelib.exercises.kinds import Exercise, Prediction, Sliders
+from minelib.exercises.kinds import TOO_EARLY, Exercise, Prediction, Sliders
 from minelib.prng import next_value
 
 TOY_REPEATS = Prediction(
@@ -137,8 +137,7 @@ FIRST_VALUES.mistake(
 )
 FIRST_VALUES.mistake(
     "returns-in-the-loop",
-    "Only the first value comes back. `return` ends the function at once: how far is yours "
-    "indented?",
+    TOO_EARLY,
     lambda seed, count: first_values(seed, 1) if count else None,
 )
 

@@ -11,17 +11,13 @@ from minelib.prng import INCREMENT, LARGEST_SEED, MULTIPLIER, STATES
 
 FIVE_VALUES = Prediction(
     "five-values",
-    "c",
+    "b",
     {
         "a": (
-            "Five matches show that it is right for five states. How many states are there? Run "
-            "the next cell."
+            "Five matches show that it is right for five states. There are 65,536. Run the next "
+            "cell."
         ),
-        "b": (
-            "You may turn out to be right, but nothing so far shows a fault. What could you "
-            "try, to find one?"
-        ),
-        "c": "A test speaks only of the inputs that it tried, and these were five out of 65,536.",
+        "b": "A test speaks only of the inputs that it tried. So let us try more.",
     },
 )
 EIGHT_BITS = Prediction(
@@ -107,6 +103,12 @@ WRAP32.mistake(
     lambda number: min(number, 2**32 - 1),
 )
 WRAP32.mistake(
+    "bits-for-numbers",
+    "You take the remainder by 32, the number of bits. How many different numbers can 32 bits "
+    "hold?",
+    lambda number: number % 32,
+)
+WRAP32.mistake(
     "wraps-once",
     "You take `2**32` away once. What if the number is still too large after that?",
     lambda number: number - 2**32 if number >= 2**32 else number,
@@ -126,8 +128,8 @@ WRAP_SIGNED = Exercise(
     WRAP32.make_cases,
     WRAP32.tried,
     hints=[
-        "A signed word keeps the same 32 bits, so start with `wrap32`. Which results have the "
-        "top bit set?",
+        "A signed word keeps the same 32 bits, so start with `wrap32`. Which results are in the "
+        "upper half?",
         "In 8 bits, 128 to 255 are read as -128 to -1: each is 256 less. Do the same with "
         "`2**31` and `2**32`.",
     ],
@@ -139,13 +141,12 @@ WRAP_SIGNED.mistake(
 )
 WRAP_SIGNED.mistake(
     "edge-off-by-one",
-    "Only one number is wrong: the first with its top bit set. Look at your comparison.",
+    "Only one number is wrong: the first of the upper half. Look at your comparison.",
     lambda number: wrap_signed(number) if wrap32(number) != 2**31 else 2**31,
 )
 WRAP_SIGNED.mistake(
     "subtracts-half",
-    "You seem to take away `2**31`, which only clears the top bit. In 8 bits, 255 is read as "
-    "-1. How much less is that?",
+    "You seem to take away `2**31`. In 8 bits, 255 is read as -1. How much less is that?",
     lambda number: number % 2**31,
     lambda number: wrap32(number) - 2**31,
 )
@@ -190,7 +191,7 @@ NEXT_VALUE = Exercise(
     picture=pictures.step_bits,
     sliders=Sliders({"state": (31, 0, 65535)}, height=240),
 )
-NEXT_VALUE.inherit(WRAP32, stepping_with)
+NEXT_VALUE.inherit(WRAP32, stepping_with, without=["bits-for-numbers"])  # That one is always 0.
 NEXT_VALUE.mistake(
     "xor-for-power",
     CARET,
@@ -202,7 +203,6 @@ NEXT_VALUE.mistake(
     "xor-for-power",
     CARET,
     lambda state: total(state) % 2 ^ 32 // 65536,
-    lambda state: total(state) % (2 ^ 32) // (2 ^ 16),
 )
 NEXT_VALUE.mistake(
     "signed-wrap",
@@ -245,8 +245,8 @@ NEXT_VALUE.mistake(
 
 
 def almost_next_value(state: int) -> int:
-    product = 214013 * state % 2**32
-    return (product + 2531011) // 65536
+    largest = 2**32 - 1
+    return (214013 * state + 2531011) % largest // 65536
 
 
 def refuse_illegal_state(state: Any) -> None:
@@ -257,12 +257,11 @@ ALMOST_NEXT_VALUE = Hunt(
     almost_next_value,
     next_value,
     refuse_illegal_state,
-    {"state": 20057},
-    "The product just fits in the word, and the adding pushes it over. A few tests picked by "
-    "hand would never meet such a state. A loop over all of them does.",
+    {"state": 50412},
+    "It is wrong on just one of the 65,536 small states, and on most large seeds. So try "
+    "everything that is small enough to try, and something very large too.",
     hints=[
-        "Guessing is hopeless here, but there are only 65,536 small states. Let a loop try them "
-        "all.",
+        "There are only 65,536 small states. Let a loop try them all.",
         "Loop with `for state in range(65536):`, and print the state whenever "
         "`almost_next_value(state) != minelib.next_value(state)`.",
     ],

@@ -7,7 +7,15 @@ from typing import Any
 from minelib.board import Cell
 from minelib.exercises import pictures
 from minelib.exercises.answers import as_cells
-from minelib.exercises.kinds import Endless, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.kinds import (
+    TOO_EARLY,
+    Endless,
+    Exercise,
+    Function,
+    Hunt,
+    Prediction,
+    Sliders,
+)
 from minelib.exercises.lesson02 import NEXT_VALUE, total, wrap32
 from minelib.exercises.levels import (
     LEVEL_LIMITS,
@@ -203,6 +211,13 @@ SAFE_ZONE_SIZE.mistake(
     "Corner, edge and middle cover most boards. But can a click lie on two opposite edges at once?",
     quick_zone_size,
 )
+SAFE_ZONE_SIZE.mistake(
+    "returns-in-the-loop",
+    TOO_EARLY,
+    lambda width, height, x, y: safe_zone_size(width, 1, x, y),
+    lambda width, height, x, y: safe_zone_size(1, height, x, y),
+    lambda width, height, x, y: safe_zone_size(1, 1, x, y),
+)
 SAFE_ZONE_SIZE.inherit(
     IN_SAFE_ZONE,
     lambda safe: (
@@ -300,7 +315,7 @@ def fixed_attempts(width: int, height: int, mines: int, x: int, y: int, seed: in
 PLACE_MINES = Exercise(
     place_mines,
     finishing_levels,
-    "over 90 levels: wide, tall and full, with clicks on every edge and with 32-bit seeds",
+    "over 90 boards: wide, tall and full, with clicks on every edge and with 32-bit seeds",
     hints=[
         "You cannot know how many attempts it takes, so use `while`: go on until the list is "
         "long enough.",
@@ -358,8 +373,8 @@ PLACE_MINES.mistake(
 )
 PLACE_MINES.mistake(
     "duplicates-counted",
-    "An attempt hit a cell that had a mine already, and it was counted as a new one. What else "
-    "must you ask before you count it?",
+    "An attempt hit a cell that had a mine already, and it was counted as a new one. Do you "
+    "test for that? If you do, mind the brackets: `[3, 2]` is not equal to `(3, 2)`.",
     partial(placing, again=True),
     lambda *line: set(placing(*line, again=True)),
 )
@@ -374,4 +389,15 @@ PLACE_MINES.mistake(
     "Across and down are mixed up. A cell is `(x, y)`, and `x` goes with the width.",
     lambda *line: [(y, x) for x, y in placing(*line)],
     drawing(lambda state, first, second, w, h: (first % h, second % w, second)),
+)
+PLACE_MINES.mistake(
+    "one-mine-over",
+    "There is one mine too many. Should your loop go on when the list is already long enough?",
+    lambda width, height, mines, *rest: placing(width, height, mines + 1, *rest),
+)
+PLACE_MINES.mistake(
+    "returns-in-the-loop",
+    TOO_EARLY,
+    lambda width, height, mines, *rest: fixed_attempts(width, height, 1, *rest) if mines else None,
+    lambda width, height, mines, *rest: placing(width, height, 1, *rest) if mines else None,
 )

@@ -6,7 +6,16 @@ from typing import Any
 from minelib.board import MINE, Cell, LevelError
 from minelib.exercises import pictures
 from minelib.exercises.answers import Other, as_cells
-from minelib.exercises.kinds import Args, Exercise, Finding, Function, Hunt, Prediction, Sliders
+from minelib.exercises.kinds import (
+    TOO_EARLY,
+    Args,
+    Exercise,
+    Finding,
+    Function,
+    Hunt,
+    Prediction,
+    Sliders,
+)
 from minelib.exercises.levels import every_cell
 from minelib.generator import generate_fair
 from minelib.level import checked_cell
@@ -144,6 +153,13 @@ NEIGHBOURS.mistake(
     "no-lower-bound",
     "You mind the right and the bottom, but there are cells at -1. Where does the board begin?",
     *NO_LOWER_BOUND,
+)
+NEIGHBOURS.mistake(
+    "returns-in-the-loop",
+    TOO_EARLY,
+    lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if r < y],
+    lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if c < x],
+    lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if c < x and r < y],
 )
 NEIGHBOURS.mistake(
     "zero-left-out",
@@ -321,6 +337,14 @@ COUNT_ALL.mistake(
     "Where two mines touch, one has added to the other's -1. What should you ask before you add "
     "1 to a neighbour?",
     *(partial(telling, mark=when) for when in ("first", "in turn", "first, and read back")),
+)
+COUNT_ALL.mistake("returns-in-the-loop", TOO_EARLY, lambda grid: count_all(grid)[:1])
+COUNT_ALL.mistake(
+    "row-appended-at-the-wrong-depth",
+    "The numbers are right, but there are too many or too few rows. How often should the line "
+    "that appends a row run, and how far is it indented?",
+    lambda grid: count_all(grid)[-1:],
+    lambda grid: [row for row in count_all(grid) for _ in row],
 )
 COUNT_ALL.mistake(
     "mines-not-marked",

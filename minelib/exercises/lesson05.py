@@ -7,7 +7,7 @@ from minelib.board import LevelError
 from minelib.exercises import pictures
 from minelib.exercises.answers import as_text
 from minelib.exercises.guard import Raised
-from minelib.exercises.kinds import Args, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.kinds import TOO_EARLY, Args, Exercise, Function, Hunt, Prediction, Sliders
 from minelib.exercises.lesson03 import PLACE_MINES, place_mines, placing
 from minelib.exercises.lesson04 import COUNT_ALL, ONE_ROW, Rows, count_all, grids, telling
 from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, every_cell, finishing_levels
@@ -149,6 +149,12 @@ RENDER.mistake(
     lambda counts: render(counts).replace("\n", ""),
 )
 RENDER.mistake(
+    "wrong-slash",
+    "The rows are joined by a slash and an n. Which way does the slash lean in a new line?",
+    lambda counts: render(counts).replace("\n", "/n"),
+)
+RENDER.mistake("returns-in-the-loop", TOO_EARLY, lambda counts: render(counts[:1]))
+RENDER.mistake(
     "list-not-text",
     "The lines are right, but they are still a list. How do you join them into one string?",
     lambda counts: render(counts).split("\n"),
@@ -246,14 +252,8 @@ def refuse_illegal_line(line: Any) -> None:
     if not isinstance(line, str):
         raise LevelError('The line is a string, in quotes, such as "6 6 7 3 3 31".')
     width, height, mines, x, y, seed = read_numbers(line.split(), PUZZLE_FIELDS)
-    for start in (seed, seed % 65536):  # Neither program may be sent into a trap.
-        generate(
-            whole_number("width", width, 1, 30),
-            whole_number("height", height, 1, 16),
-            mines,
-            (x, y),
-            start,
-        )
+    size = whole_number("width", width, 1, 30), whole_number("height", height, 1, 16)
+    generate(*size, mines, (x, y), seed)
 
 
 THRIFTY_SOLVE = Hunt(

@@ -169,7 +169,7 @@ MAX_MINES = Exercise(
     sliders=Sliders(
         {"width": (30, 3, 30), "height": (16, 3, 16), "seed": (0, 0, 65535)},
         lambda width, height, seed: (width, height, width // 2, height // 2, seed),
-        height=230,
+        height=240,
     ),
 )
 MAX_MINES.mistake(
@@ -212,6 +212,14 @@ MAX_MINES.mistake(
     until_any_value_repeats,
 )
 MAX_MINES.mistake(
+    "fixed-numbers",
+    "Some of the expert board's numbers are still in your code: 30, 16, 15 or 8. Which "
+    "parameters should stand there?",
+    lambda width, height, x, y, seed: max_mines(width, height, 15, 8, seed),
+    lambda width, height, x, y, seed: max_mines(30, 16, x, y, seed),
+    lambda width, height, x, y, seed: max_mines(30, 16, 15, 8, seed),
+)
+MAX_MINES.mistake(
     "all-free-cells",
     "That is how many cells are free. Does this seed's stream reach them all?",
     lambda width, height, x, y, seed: Level(width, height, 0, (x, y)).free_cells,
@@ -237,12 +245,12 @@ IS_TRAPPED = Exercise(
     "35 boards and seeds, just under, at and just over their limits",
     hints=[
         "You need no loop. Which of your functions knows how many mines the seed can place?",
-        "Compare that number with `mines`. If the two are equal, does the level get finished?",
+        "Compare that number with `mines`. If the two are equal, does the board get finished?",
     ],
 )
 IS_TRAPPED.mistake(
     "inverted",
-    "Your answers are the wrong way round. `True` should mean that the level never gets finished.",
+    "Your answers are the wrong way round. `True` should mean that the board never gets finished.",
     lambda w, h, mines, x, y, seed: mines_that_land(w, h, mines, x, y, seed) >= mines,
     lambda w, h, mines, x, y, seed: mines_that_land(w, h, mines + 1, x, y, seed) > mines,
 )

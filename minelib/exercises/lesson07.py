@@ -52,7 +52,7 @@ FAIR_CHANCE = Exercise(
         ),
         *[(9, 1, 3, 4, 0), (1, 9, 3, 0, 8), (5, 4, 0, 3, 1), (5, 4, 11, 3, 1)],
     ],
-    "31 levels, with clicks on every edge and in every corner",
+    "31 boards, with clicks on every edge and in every corner",
     hints=[
         "If 2 mines are shared fairly among 10 cells, each has a chance of 0.2. How many cells "
         "can take a mine here?",
@@ -75,6 +75,10 @@ FAIR_CHANCE.mistake(
     "percent-not-share",
     "That is a percentage. A chance here runs from 0 to 1.",
     lambda *level: 100 * fair_chance(*level),
+)
+ROUNDED = "That is the right number, but rounded. Return it as it is: rounding is for printing."
+FAIR_CHANCE.mistake(
+    "rounded", ROUNDED, *(lambda *level, n=n: round(fair_chance(*level), n) for n in (2, 3, 4))
 )
 FAIR_CHANCE.mistake(
     "floor-division",
@@ -146,6 +150,9 @@ MINE_FREQUENCY.mistake(
     "counts-not-shares",
     "Those are the numbers of mines seen. A share runs from 0 to 1: what should you divide by?",
     changing(lambda share, layouts: share * len(layouts)),
+)
+MINE_FREQUENCY.mistake(
+    "rounded", ROUNDED, *(changing(lambda share, _, n=n: round(share, n)) for n in (2, 3, 4))
 )
 MINE_FREQUENCY.mistake(
     "divides-by-mines",

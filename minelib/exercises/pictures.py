@@ -78,9 +78,9 @@ def zone(ask: Ask, x: int, y: int, click_x: int, click_y: int) -> bytes | None:
 
 def zone_sizes(ask: Ask, width: int, height: int, click_x: int, click_y: int) -> bytes:
     calls = [[(width, height, x, y) for x in range(width)] for y in range(height)]
-    legend = Legend((CLICK_KEY,), "cells in the zone", ("0", "4", "8", "12"))
+    legend = Legend((CLICK_KEY,), "cells in the zone", ("0", "3", "6", "9"))
     click = (Outline([(click_x, click_y)], FOCUS),)
-    return paint_both(*tabulate(ask, calls), differences.heat_look(12), legend, click)
+    return paint_both(*tabulate(ask, calls), differences.heat_look(9), legend, click)
 
 
 def mines(ask: Ask, width: int, height: int, count: int, x: int, y: int, seed: int) -> bytes:
@@ -132,7 +132,7 @@ def limits(ask: Ask, width: int, height: int, x: int, y: int, seed: int) -> byte
     calls = [[(width, height, x, y, first + row + n) for n in range(5)] for row in (0, 5)]
     legend = Legend((), "most mines", ("0", str(width * height)))
     look = differences.heat_look(width * height)
-    axes = ("seed = the row's number + this", "")
+    axes = ("add this to the row's seed", "")
     return paint_both(*tabulate(ask, calls), look, legend, axes=axes, origin=(0, first), row_step=5)
 
 

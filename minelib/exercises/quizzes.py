@@ -4,9 +4,10 @@ import inspect
 from typing import Any
 
 from minelib.board import LevelError
-from minelib.exercises.answers import shown
+from minelib.exercises.answers import as_value, shown
 from minelib.exercises.catalogue import by_name
 from minelib.exercises.checker import name_of, unknown
+from minelib.exercises.guard import Guard, Stopped
 from minelib.exercises.judge import fresh
 from minelib.exercises.kinds import Function, Hunt, Prediction
 from minelib.exercises.verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict
@@ -61,8 +62,11 @@ def try_to_expose(target: Hunt, args: tuple[Any, ...], named: dict[str, Any]) ->
         text = "Only a legal input counts."
         return Verdict("Not yet.", text, [("this one", str(error))], status=FAILED)
     plain = tuple(value.item() if hasattr(value, "item") else value for value in args)
-    got, right = (function(*map(fresh, plain)) for function in (target.faulty, target.right))
-    facts = [*call_facts(target.faulty, plain), ("it gave", shown(got))]
+    right = target.right(*map(fresh, plain))
+    with Guard() as guard:  # An input on which it hangs exposes it too.
+        got = guard.call(target.faulty, map(fresh, plain), as_value)
+    gave = "no answer: it never finished" if isinstance(got, Stopped) else shown(got)
+    facts = [*call_facts(target.faulty, plain), ("it gave", gave)]
     if got != right:
         facts.append(("the answer is", shown(right)))
         return Verdict("Caught.", target.lesson_learnt, facts, status=PASSED)

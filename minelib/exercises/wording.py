@@ -25,15 +25,26 @@ STOPPED_BECAUSE = {
     TOO_BIG: "was stopped, as it kept on taking more memory",
     ASKED_FOR_INPUT: "was stopped, as it waited for someone to type",
 }
+ABOUT_ERRORS: dict[type[BaseException], str] = {
+    NameError: (
+        "Python does not know that name here. Is it spelt right? If it is not a parameter, it "
+        "has to be made in your function, or in a cell of this notebook that has been run."
+    ),
+    UnboundLocalError: (
+        "That variable is used before it has a value. What should it start as, above your loop?"
+    ),
+    RecursionError: "Your function keeps calling itself. What should make it stop?",
+}
 
 
 def call_facts(solution: Function, args: Args) -> Facts:
     """Write out a call. An argument that is too long for the line gets a row of its own."""
-    words, facts = [], []
-    for name, value in zip(inspect.signature(solution).parameters, args, strict=True):
-        if isinstance(value, list):
-            facts.append((name, shown(value)))
-        words.append(f"{name}={value!r}" if isinstance(value, int | str) else name)
+    named = dict(zip(inspect.signature(solution).parameters, args, strict=True))
+    facts = [(name, shown(value)) for name, value in named.items() if isinstance(value, list)]
+    if all(isinstance(value, int | str) for value in args):
+        words = [f"{name}={value!r}" for name, value in named.items()]
+    else:
+        words = [repr(value) if isinstance(value, int) else name for name, value in named.items()]
     return [("the call", f"{solution.__name__}({', '.join(words)})"), *facts]
 
 

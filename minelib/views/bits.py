@@ -10,7 +10,7 @@ from minelib.views.cells import EMPTY, Grid, Look, Outline
 from minelib.views.painter import ROOM, paint_cells, tile
 from minelib.views.palette import INK
 
-BIT_LOOKS = (EMPTY._replace(symbol="0"), Look(12, "1"))
+BIT_LOOKS = (EMPTY._replace(symbol="0"), Look(6, "1"))
 ROW_HEIGHT = 70
 
 

@@ -24,7 +24,7 @@ def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def lettering(text: str, size: int, bold: bool = False) -> Pixels:
     """Return the ink of one line of text, with the middle of a digit at half its height."""
     face = font(size, bold)

@@ -30,7 +30,7 @@ Rows = list[list[Any]]
 ROOM = (860, 290)
 LARGEST = 32  # An answer is cut to this many rows and columns.
 UNKNOWN, YES = EMPTY._replace(symbol="?"), Look(7, "✓")
-WRONG_KEY: Key = (EMPTY.wrong(), "wrong")
+WRONG_KEY: Key = (EMPTY.wrong(), "differs")
 CELL_KEY: Key = (EMPTY._replace(edge=FOCUS), "the cell")
 
 
@@ -51,7 +51,12 @@ def symbol_look(symbol: Any) -> Look:
 
 
 def yes_look(yes: Look) -> Callable[[Any], Look]:
-    return lambda value: yes if value == 1 else EMPTY if value == 0 else text_look(value)
+    def look(value: Any) -> Look:
+        if value in range(2, 10):
+            return text_look(f"{value}x")  # The same cell, that many times.
+        return yes if value == 1 else EMPTY if value == 0 else text_look(value)
+
+    return look
 
 
 def heat_look(highest: float) -> Callable[[Any], Look]:

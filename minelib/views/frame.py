@@ -123,10 +123,9 @@ class Explorer(widgets.VBox):
         try:
             for name, limit in self.limits.items():
                 control, top = self.controls[name], limit(SimpleNamespace(**self.values()))
-                value = min(self._wanted[name], top)
-                if (control.max, control.value) != (top, value):
-                    with control.hold_sync():
-                        control.max, control.value = top, value
+                # In this order, and in two messages: the browser cuts a value to the old top.
+                control.max = top
+                control.value = min(self._wanted[name], top)
         finally:
             self._adjusting = False
 

@@ -56,7 +56,7 @@ def paint_cells(grid: Grid, size: int) -> Pixels:
     return canvas.pixels
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def axes(columns: range, row_labels: tuple[str, ...], size: int, names: tuple[str, str]) -> Pixels:
     """Draw numbered axes along the top and the left, with an empty space for the cells."""
     left, width = axis_width(row_labels[-1]), len(columns)

@@ -101,6 +101,9 @@ class Table(Explorer):
         game = self.game
         grid = game_grid(game)
         grid.outlines = [Outline([self.cursor], FOCUS)]
+        grid.title = {WON: "You won", LOST: "You lost"}.get(
+            game.status, f"Mines left: {game.mines_left}"
+        )
         self.painting = Painting(grid, legend=LEGEND)
         x, y = self.cursor
         symbol = str(game).split("\n")[y][x]
@@ -124,7 +127,7 @@ def game_grid(game: Game) -> Grid:
         grid.marks |= dict.fromkeys(game.flags, FLAG_LOOK)
     elif game.board:
         mines = set(game.board.mine_cells)
-        grid.marks = dict.fromkeys(game.flags - mines, FLAG_LOOK)
+        grid.marks = dict.fromkeys(game.flags, FLAG_LOOK)
         grid.cross((game.flags - mines) | (game.opened & mines))
     return grid
 

@@ -13,7 +13,7 @@ from minelib.views.chart import BLUE, DARK, PURPLE
 from minelib.views.figure import NotebookFigure
 
 SIDES = (10, 20, 40, 80, 160)
-PENS = (("o-", BLUE), ("s--", PURPLE), ("^:", DARK))
+PENS = (("o-", BLUE), ("s--", PURPLE), ("^:", DARK), ("D-.", "#d95f02"))
 
 
 def race(**ways: Callable[[list[list[bool]]], Any]) -> NotebookFigure:

@@ -54,6 +54,8 @@ def clock_explorer() -> Explorer:
             marks[:, 0], marks[:, 1], s=470, facecolors="white", edgecolors=edges, linewidths=pens
         )
         label(face, marks, [str(n) for n in range(m)], 16)
+        if states[-1] == states[-2]:
+            label(face, [0.76 * marks[states[-1]]], ["↺"], 30)
         line.plot(states, "o-", color=BLUE, markersize=4, linewidth=1)
         listed = " → ".join(map(str, states[: len(visited) + 1]))
         return Scene(

@@ -29,7 +29,7 @@ def wrap_explorer() -> Explorer:
 
 
 def show_boards(mines: int, seed: int) -> Scene:
-    level = Level(7, 6, mines, (3, 2))
+    level = Level(7, 6, mines, (4, 2))
     right = landed(attempts(level, seed))
     wrong = landed(islice(attempts(level, seed, unwrapped_value), 1000))
     boards = [Board(level.mask(cells), first_click=level.first_click) for cells in (right, wrong)]

@@ -22,7 +22,7 @@ def trap_explorer() -> Explorer:
     def show(mines: int, first: int) -> Scene:
         page = limits[first : first + PAGE].reshape(ROWS, COLUMNS)
         grid = heat_grid(page, MOST_MINES, digits=True)
-        grid.axes = ("seed = the row's number + this", "")
+        grid.axes = ("add this to the row's seed", "")
         grid.origin, grid.row_step = (0, first), COLUMNS
         grid.cross(cells_where(page < mines))
         trapped = np.count_nonzero(limits < mines)

@@ -7,7 +7,7 @@ from minelib.views.frame import Explorer, Scene, slider
 from minelib.views.painter import paint
 from minelib.views.palette import FOCUS, INK
 
-BOARD = parse_board("..*....*\n*......*\n...**..*\n.*..*...\n..*..*.*")
+BOARD = parse_board("..*....*\n*......*\n...**..*\n.*..*...\n..*....*")
 LEGEND = Legend(
     (
         MINE_KEY,
@@ -20,7 +20,7 @@ LEGEND = Legend(
 
 def window_explorer() -> Explorer:
     """Count the mines around one cell, beside a count that lets an index go down to -1."""
-    controls = {"x": slider("x", 3, 0, BOARD.width - 1), "y": slider("y", 1, 0, BOARD.height - 1)}
+    controls = {"x": slider("x", 2, 0, BOARD.width - 1), "y": slider("y", 2, 0, BOARD.height - 1)}
     return Explorer(show, controls, height=280)
 
 

@@ -43,4 +43,4 @@ def show(state: int, word: int) -> Scene:
     else:
         news = f"It fits, so nothing is lost. The next value is {value}."
     caption = f"The sum needs {total.bit_length()} bits, and the word has {word}.\n{news}"
-    return Scene(paint_bits(rows, PLACES, "lost", "goes on to the next row"), caption)
+    return Scene(paint_bits(rows, PLACES, "lost", "the bits that are kept"), caption)

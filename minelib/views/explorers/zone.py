@@ -68,9 +68,9 @@ def show_sizes(width: int, height: int, click_x: int, click_y: int) -> Scene:
     sizes = [
         [len(square_around((x, y), width, height)) for x in range(width)] for y in range(height)
     ]
-    grid = heat_grid(sizes, 12, digits=True)
+    grid = heat_grid(sizes, 9, digits=True)
     grid.show_click((click_x, click_y))
-    legend = Legend((ZONE_KEY, CLICK_KEY), "cells in the zone", ("0", "4", "8", "12"))
+    legend = Legend((ZONE_KEY, CLICK_KEY), "cells in the zone", ("0", "3", "6", "9"))
     return Scene(
         paint(grid, legend=legend, room=(860, 320)),
         f"Cells in the zone of a click at ({click_x}, {click_y}): {sizes[click_y][click_x]}.\n"

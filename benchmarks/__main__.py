@@ -1,0 +1,15 @@
+"""python -m benchmarks [core] [course] [sliders]"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import core, course, sliders
+
+PARTS = {"core": core.run, "course": course.run, "sliders": sliders.run}
+
+for name in sys.argv[1:] or PARTS:
+    if name not in PARTS:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        PARTS[name](Path(folder))

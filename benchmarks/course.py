@@ -1,0 +1,67 @@
+"""The checks, the notebooks and the class report."""
+
+from functools import partial, wraps
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from benchmarks.core import command, process
+from benchmarks.lines import goal, heading, seconds, within
+from minelib.classroom.course import originals
+from minelib.classroom.lessons import as_bytes, fresh_copy
+from minelib.exercises import check
+from minelib.exercises.catalogue import by_name
+from minelib.exercises.kinds import Exercise, Function
+from minelib.exercises.lesson07 import BIASES
+
+
+def as_answer(exercise: Exercise, wrong: Function) -> Function:
+    @wraps(exercise.solution)
+    def answer(*args: Any) -> Any:
+        return wrong(*args)
+
+    return answer
+
+
+def checks() -> None:
+    heading("Checks: the slowest listed mistake / the solution")
+    for name, exercise in by_name(Exercise).items():
+        passing = seconds(partial(check, exercise.solution, quiet=True), 3)
+        ways = [m.function for m in exercise.mistakes] or [way for _, way in BIASES.values()]
+        failing = max(
+            seconds(partial(check, as_answer(exercise, way), quiet=True), 1) for way in ways
+        )
+        note = f"{goal(failing < 0.5, 'fails in 0.5 s')} {goal(passing < 0.2, 'passes in 0.2 s')}"
+        within(f"check({name})", failing, passing, note=note)
+
+
+def run_all(notebook: nbformat.NotebookNode, folder: Path) -> float:
+    client = NotebookClient(notebook, kernel_name="python3", extra_arguments=["--log-level=ERROR"])
+    return seconds(lambda: client.execute(cwd=str(folder)), 1)
+
+
+def run(folder: Path) -> None:
+    checks()
+    heading("Notebooks, solved / importing pyplot and ipywidgets")
+    usual = "import matplotlib.pyplot, ipywidgets"
+    importing = seconds(lambda: process(folder, "-c", usual), 3)
+    one_cell = run_all(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(usual)]), folder)
+    worked = []
+    for path in originals():
+        notebook = nbformat.reads(fresh_copy(path, solved=True).decode(), as_version=4)
+        first = seconds(partial(process, folder, "-c", notebook.cells[1].source), 3)
+        within(f"{path.name[:2]} first cell, in a new Python", first, importing)
+        within(
+            f"{path.name[:2]} Run All, with the kernel's start", run_all(notebook, folder), one_cell
+        )
+        worked.append(as_bytes(notebook))
+
+    heading("Class report")
+    for size in (30, 300):
+        (folder / str(size)).mkdir()
+        for learner in range(size):
+            (folder / str(size) / f"{learner}.ipynb").write_bytes(worked[learner % len(worked)])
+    large, small = (command(folder, f"report {size} --csv class.csv", 3) for size in (300, 30))
+    within("report, 300 notebooks / 30", large, small, 10)

@@ -1,0 +1,143 @@
+"""The figures that the lessons and the teacher's guide state in words, and no cell prints."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import minelib
+from minelib import views
+from minelib.exercises.catalogue import by_name
+from minelib.exercises.kinds import Exercise
+from minelib.exercises.lesson02 import almost_next_value, total
+from minelib.exercises.lesson06 import max_mines
+from minelib.generator import ALREADY_A_MINE, PLACED, attempts
+from minelib.level import Level
+from minelib.prng import path_and_cycle
+from minelib.views.explorers.clock import toy_period, toy_states
+from minelib.views.explorers.languages import one_step
+from minelib.views.explorers.layers import SHIFTS
+from minelib.views.explorers.no_wrap import first_wrong_steps
+from minelib.views.explorers.pairs import microsoft_values
+
+STATES = np.arange(65536)
+
+
+def caption(explorer, **values):
+    for name, value in values.items():
+        explorer.controls[name].value = value
+    return explorer.scene.caption
+
+
+def test_lesson_01():
+    assert set(toy_states(7, 3, 3, 16, 40)) == {0, 3, 4, 7, 8, 11, 12, 15}
+    assert toy_states(7, 4, 3, 16, 3) == [7, 15, 15, 15]
+    for m, good_a, good_c in ((16, {1, 5, 9, 13}, 8), (100, {1, 21, 41, 61, 81}, 40)):
+        full = {(a, c) for a in range(m) for c in range(m) if toy_period(0, a, c, m) == m}
+        assert full == {(a, c) for a in good_a for c in range(m) if np.gcd(c, m) == 1}
+        assert len(full) == len(good_a) * good_c
+
+
+def test_lesson_02():
+    right = minelib.next_value(STATES)
+    assert np.argmax(total(STATES) >= 2**32) == 20057 and total(65535).bit_length() == 34
+    assert np.flatnonzero(almost_next_value(STATES) != right).tolist() == [50412]
+    large = np.arange(2**16, 2**32, 100_003)
+    assert np.mean(almost_next_value(large) != minelib.next_value(large)) > 0.5
+    assert np.count_nonzero(right != (214013 * STATES % 2**32 + 2531011) // 65536) == 36
+    assert first_wrong_steps()[[31, 1000]].tolist() == [7, 4] and first_wrong_steps().min() == 1
+    boards = views.wrap_explorer()
+    assert "0 of 3" in caption(boards, mines=3) and "1 of 4" in caption(boards, mines=4)
+
+
+@pytest.mark.parametrize(
+    ("state", "c", "java", "javascript"),
+    [  # What GCC 12, OpenJDK 17 and Node.js 20 print for the sum, and for the sum >> 16.
+        (10022, (2147369297, 32766), (2147369297, 32766), (2147369297, 32766)),
+        (10023, (2147583310, 32769), (-2147383986, -32767), (2147583310, -32767)),
+        (20057, (22456, 0), (22456, 0), (4294989752, 0)),
+        (50412, (2201419775, 33590), (-2093547521, -31946), (10791354367, -31946)),
+    ],
+)
+def test_lesson_02_in_other_languages(state, c, java, javascript):
+    in_numpy = 214013 * np.array([state], dtype=np.uint32) + 2531011
+    assert list(one_step(state).values())[1:] == [
+        c,
+        java,
+        javascript,
+        (in_numpy[0], in_numpy[0] >> 16),
+    ]
+
+
+def test_lesson_03():
+    def fates(mines, seed):
+        return [fate for *_, fate in attempts(Level(8, 5, mines, (5, 1)), seed)]
+
+    assert fates(2, 31) == [PLACED, "in the safe zone", PLACED] and ALREADY_A_MINE in fates(9, 3)
+    assert [len(fates(mines, 31)) for mines in (9, 10, 20)] == [13, 14, 14 + 24]
+    assert Level(8, 5, 0, (5, 1)).free_cells == 31
+    assert "stay where they were: 12" in caption(views.zone_explorer(), click_x=8, click_y=2)
+
+
+def test_lesson_04():
+    window = views.window_explorer()
+    assert caption(window, x=0).endswith("those: 2.") and caption(window, y=0).endswith("those: 3.")
+    assert [x for x in range(8) if caption(window, x=x).endswith("those: 0.")] == [4, 5]
+    assert sum(dx < 0 for dx, _ in SHIFTS.values()) == 3
+    assert "183 by asking, 63 by telling" in caption(views.ask_or_tell_explorer(), done=40)
+
+
+@pytest.fixture(scope="module")
+def cycle_of():
+    """Return the smallest state of each seed's cycle."""
+    state = STATES
+    for _ in range(900):
+        state = minelib.next_value(state)
+    names = {int(start): min(path_and_cycle(int(start))[1]) for start in np.unique(state)}
+    return [names[start] for start in state.tolist()]
+
+
+def test_lesson_06(cycle_of):
+    lengths = sorted((len(path_and_cycle(name)[1]) for name in set(cycle_of)), reverse=True)
+    assert lengths == [548, 358, 194, 36, 4, 3, 2, 1, 1]
+    assert [len(path_and_cycle(seed)[1]) for seed in (1, 132, 28910)] == [194, 4, 1]
+    assert max_mines(6, 6, 3, 3, 1006) < max_mines(6, 6, 3, 3, 0) == 27
+    limits = minelib.take_census(30, 16, 471, (15, 8)).placed
+    assert (round(100 * np.mean(limits < 99), 1), limits.max(), np.median(limits)) == (
+        3.5,
+        336,
+        225,
+    )
+
+
+def test_lesson_07(cycle_of):
+    census = minelib.take_census(30, 16, 99, (15, 8))
+    shares = census.frequency[census.frequency > 0]
+    assert (len(shares), round(shares.min(), 3), round(shares.max(), 3)) == (471, 0.056, 0.391)
+    assert [seed for seed in census.trapped if 2 <= seed < 33] == [27]
+    assert (
+        sum(
+            (0, 0) in minelib.generate(30, 16, 99, (15, 8), s).mine_cells
+            for s in range(2, 33)
+            if s != 27
+        )
+        == 11
+    )
+    busiest = Counter(cycle_of).most_common(3)
+    assert sum(seeds for _, seeds in busiest) > 0.95 * 65536
+    hits, state = np.zeros((16, 30)), STATES
+    for attempt in range(700):
+        first = minelib.next_value(state)
+        state = minelib.next_value(first)
+        if attempt >= 420:  # By now every seed is on its cycle.
+            hits += np.bincount(state % 16 * 30 + first % 30, minlength=480).reshape(16, 30)
+    assert np.corrcoef(hits[census.frequency > 0], shares)[0, 1] > 0.7
+    assert microsoft_values(1, 5) == [41, 18467, 6334, 26500, 19169]
+
+
+def test_a_pass_does_not_overstate_what_was_tried():
+    for exercise in by_name(Exercise).values():
+        if exercise.tried.startswith("over "):
+            assert len(exercise.cases) > int(exercise.tried.split()[1])
+        elif exercise.tried[0].isdigit() and exercise.cases:
+            assert len(exercise.cases) >= int(exercise.tried.split()[0])
