@@ -9,6 +9,7 @@ dependencies:
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1.3
+  - jupyter_server>=2.14
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbformat>=5.10

@@ -1,4 +1,4 @@
-// Times run inside the page: from an input event to the answer having arrived and loaded.
+// Timed inside the page: from an input event to the answer having arrived and loaded.
 window.stopwatch = {
   pause: (ms) => new Promise((done) => setTimeout(done, ms)),
 
@@ -21,7 +21,7 @@ window.stopwatch = {
       act(step);
       const end = await Promise.race([answered, this.pause(box.dataset.patience ?? 400)]);
       if (end) times.push(end - start);
-      await this.pause(50);
+      await this.pause(50 + ((step * 7) % 17)); // Uneven, so as to meet every moment of a frame.
     }
     return times.length ? times.sort((a, b) => a - b)[times.length >> 1] / 1000 : 0;
   },

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from urllib.parse import quote
 
+CONNECTION = "minelib.classroom.connection.PromptConnection"
+
 
 def open_lab(notebook: Path, options: list[str]) -> None:
     """Run JupyterLab until it is stopped. Its login token and its address stay as they are."""
@@ -13,6 +15,7 @@ def open_lab(notebook: Path, options: list[str]) -> None:
 
     defaults = {
         "--ServerApp.root_dir": str(notebook.parent.resolve()),
+        "--ServerApp.kernel_websocket_connection_class": CONNECTION,
         "--LabApp.default_url": f"/lab/tree/{quote(notebook.name)}",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # In a container there is no other user.

@@ -54,13 +54,11 @@ def commonest(notebooks: list[Notebook], most: int) -> list[Common]:
 def explain(name: str, mistake_id: str) -> tuple[str, Place]:
     """Return what the learner was told, and the first place where that can go wrong."""
     exercises = by_name(Exercise)
-    told = [mistake.message for mistake in exercises[name].mistakes if mistake.id == mistake_id]
+    told = exercises[name].message_of(mistake_id)
     if not told:
         return ANY_EXERCISE.get(mistake_id, ""), places()[name]
-    origin = next(
-        key for key in places() if any(m.message == told[0] for m in exercises[key].mistakes)
-    )
-    return told[0], places()[origin]
+    origin = next(key for key in places() if told in (m.message for m in exercises[key].mistakes))
+    return told, places()[origin]
 
 
 def summary(notebooks: list[Notebook]) -> str:

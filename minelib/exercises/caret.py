@@ -10,6 +10,7 @@ from minelib.exercises.kinds import Args, Function
 # 2^32 is 34 and 2^16 is 18. Without brackets, the exponent meets the number itself.
 GIVEAWAYS = {
     ("mod", 34),
+    ("floordiv", 34),
     ("floordiv", 18),
     ("and", 33),
     ("and", 29),

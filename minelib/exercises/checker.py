@@ -1,6 +1,7 @@
 """check, hint and solution."""
 
 import inspect
+import sys
 from collections import Counter
 from typing import Any
 
@@ -17,11 +18,15 @@ _hints_given: Counter[str] = Counter()
 
 
 def name_of(function: Any) -> str:
-    """Return the name from the `def` line, or the exercise's name that a lambda was given."""
+    """Return the name from the `def` line, or the exercise's name if it is stored under that."""
     if isinstance(function, str):
         return function
-    name, home = str(getattr(function, "__name__", "")), getattr(function, "__globals__", {})
-    given = [known for known in by_name(Exercise) if home.get(known) is function]
+    name, inner = str(getattr(function, "__name__", "")), getattr(function, "func", function)
+    code = inner if inspect.isfunction(inner) else vars(type(inner)).get("__call__")
+    homes = (getattr(code, "__globals__", {}), vars(sys.modules["__main__"]))
+    given = [
+        known for known in by_name(Exercise) for home in homes if home.get(known, ...) is function
+    ]
     return given[0] if given and name not in given else name
 
 

@@ -29,7 +29,9 @@ ANY_EXERCISE = {
 
 def fresh(value: Any) -> Any:
     """Return a copy that a function may change as it likes."""
-    return [fresh(item) for item in value] if type(value) is list else value
+    if type(value) is not list:
+        return value
+    return [row.copy() if type(row) is list else row for row in value]
 
 
 class Trial:

@@ -81,6 +81,10 @@ class Exercise:
         """Add a mistake, with a wrong solution for each way in which it can behave."""
         self.mistakes += [Mistake(id, message, way, sign) for way in ways]
 
+    def message_of(self, id: str) -> str:
+        """Return what a learner is told of this mistake, or "" if it is not listed."""
+        return next((mistake.message for mistake in self.mistakes if mistake.id == id), "")
+
     def inherit(
         self, part: "Exercise", using: Callable[[Function], Function], without: Sequence[str] = ()
     ) -> None:

@@ -1,5 +1,7 @@
 """Self-checks of lesson 00: start here."""
 
+from string import ascii_letters
+
 from minelib.exercises import pictures
 from minelib.exercises.kinds import Exercise, Prediction
 from minelib.exercises.levels import every_cell
@@ -37,10 +39,11 @@ CELL_AT = Exercise(
             ["1#21.", "12#1.", ".111."],
             ["1#1"],
             ["#", "1", "."],
+            [(ascii_letters * 5)[7 * y :][:40] for y in range(18)],
         )
         for x, y in every_cell(len(rows[0]), len(rows))
     ],
-    "every cell of five boards: wide, tall, one row and one column",
+    "every cell of six boards: wide, tall, one row and one column",
     hints=[
         "`rows[0]` is the top row, a string. Which of `x` and `y` says how far down to go?",
         "First pick the row out of the list. Then pick one character out of that row, with a "
@@ -53,6 +56,8 @@ CELL_AT.mistake(
     "It looks as if `x` and `y` have changed places. `rows` is a list of rows: which of the two "
     "picks a row?",
     lambda rows, x, y: rows[x][y],
+    lambda rows, x, y: "".join(rows[x : x + 1])[y : y + 1],
+    lambda rows, x, y: "".join(rows[x : x + 1])[y : y + 1] or None,
 )
 CELL_AT.mistake(
     "counts-from-one",

@@ -95,6 +95,8 @@ WRAP32.mistake(
     "You seem to take the remainder by `2**32 - 1`, or `0xFFFFFFFF`. That is the largest number "
     "in a word. But counting 0, how many numbers are there?",
     lambda number: number % 0xFFFFFFFF,
+    lambda number: number % 0xFFFFFFFF if number > 0xFFFFFFFF else number,
+    lambda number: number and (number - 1) % 0xFFFFFFFF + 1,
 )
 WRAP32.mistake(
     "clamped",
@@ -206,7 +208,7 @@ NEXT_VALUE.mistake(
 )
 NEXT_VALUE.mistake(
     "signed-wrap",
-    next(mistake.message for mistake in WRAP32.mistakes if mistake.id == "signed-wrap"),
+    WRAP32.message_of("signed-wrap"),
     lambda state: int(wrap_signed(total(state)) / 65536),
 )
 NEXT_VALUE.mistake(

@@ -69,6 +69,7 @@ IN_SAFE_ZONE = Exercise(
             for click in [(4, 2), *edge_clicks(8, 7), (3, 3)]
             for cell in every_cell(8, 7)
         ),
+        *((*cell, *click) for click in ((11, 1), (2, 12), (29, 10)) for cell in every_cell(32, 18)),
         *((x + 298, y + 12, 300, 14) for x, y in every_cell(5, 5)),
     ],
     "every cell of a board, for clicks inside it, on each edge and in each corner",
@@ -163,7 +164,7 @@ SAFE_ZONE_SIZE = Exercise(
             for size in ((5, 3), (3, 6), (4, 4), (2, 3), (4, 1), (1, 4), (1, 1))
             for click in every_cell(*size)
         ),
-        *((30, 16, *click) for click in edge_clicks(30, 16)),
+        *((30, 16, *click) for click in [*edge_clicks(30, 16), (15, 8), (10, 14), (28, 11)]),
     ],
     "every click on wide, tall and very thin boards",
     hints=[

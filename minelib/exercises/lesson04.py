@@ -68,7 +68,10 @@ def grids() -> list[Rows]:
     return [
         *(grid_with(*size, [cell]) for size in ((4, 3), (3, 4)) for cell in every_cell(*size)),
         *([[symbol == "#" for symbol in row] for row in rows.split()] for rows in drawn),
-        *(fair_grid(*level) for level in ((7, 5, 12, 1), (5, 7, 22, 2), (12, 11, 40, 3))),
+        *(
+            fair_grid(*level)
+            for level in ((7, 5, 12, 1), (5, 7, 22, 2), (12, 11, 40, 3), (32, 18, 130, 4))
+        ),
     ]
 
 
@@ -96,7 +99,7 @@ NEIGHBOURS = Exercise(
     neighbours,
     lambda: [
         (*cell, *size)
-        for size in ((4, 3), (3, 5), (3, 3), (4, 1), (1, 4), (1, 1), (9, 7))
+        for size in ((4, 3), (3, 5), (3, 3), (4, 1), (1, 4), (1, 1), (32, 18))
         for cell in every_cell(*size)
     ],
     "every cell of seven boards: wide, tall, one row, one column and one cell",
@@ -297,7 +300,7 @@ def must_be_new(run: Function) -> Finding | None:
 
 COUNT_ALL = Exercise(
     count_all,
-    lambda: [(grid,) for grid in [*grids(), fair_grid(30, 16, 99, 4)]],
+    lambda: [(grid,) for grid in grids()],
     "over 40 boards, with counts from 0 to 8, one row and one column",
     hints=[
         "Build the answer one row at a time: start a new, empty list for each `y`.",

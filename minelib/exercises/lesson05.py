@@ -9,7 +9,15 @@ from minelib.exercises.answers import as_text
 from minelib.exercises.guard import Raised
 from minelib.exercises.kinds import TOO_EARLY, Args, Exercise, Function, Hunt, Prediction, Sliders
 from minelib.exercises.lesson03 import PLACE_MINES, place_mines, placing
-from minelib.exercises.lesson04 import COUNT_ALL, ONE_ROW, Rows, count_all, grids, telling
+from minelib.exercises.lesson04 import (
+    COUNT_ALL,
+    ONE_ROW,
+    Rows,
+    count_all,
+    grids,
+    neighbours,
+    telling,
+)
 from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, every_cell, finishing_levels
 from minelib.formats import PUZZLE_FIELDS, read_numbers
 from minelib.generator import generate
@@ -182,9 +190,14 @@ def solving(
     return write(count(make(*numbers[:2], place(*numbers))))
 
 
+class Word(int):
+    def strip(self, *args: Any) -> int:
+        return self
+
+
 class SplitsIntoNumbers(str):
     def split(self, *args: Any, **named: Any) -> Any:
-        return [int(word) for word in super().split(*args, **named)]
+        return [Word(word) for word in super().split(*args, **named)]
 
     def strip(self, *args: Any) -> str:
         return self
@@ -196,6 +209,26 @@ def cured_by_numbers(run: Function, args: Args, got: Any) -> bool:
         return False
     again = run(SplitsIntoNumbers(args[0]))
     return not isinstance(again, Raised) or again.kind not in (TypeError, AttributeError)
+
+
+def every_line_is_alike(run: Function, args: Args, got: Any) -> bool:
+    """Shared rows give one line again and again, and do no harm where there is only one row."""
+    width, height = map(int, args[0].split()[:2])
+    lines, one_row = str(got).split("\n"), "9 1 3 6 0 5"
+    is_repeated = height > 1 and lines == lines[:1] * height and len(lines[0]) == width
+    return is_repeated and "#" in lines[0] and run(one_row, read=as_text) == solve(one_row)
+
+
+def told_twice(line: str) -> str:
+    """A second hit on a mine tells its neighbours again."""
+    width, height, *rest = map(int, line.split())
+    cells = placing(width, height, *rest, again=True)
+    return render(
+        telling(
+            make_grid(width, height, cells),
+            lambda x, y, *size: neighbours(x, y, *size) * cells.count((x, y)),
+        )
+    )
 
 
 def input_line(*numbers: int) -> Args:
@@ -224,9 +257,10 @@ SOLVE.inherit(RENDER, lambda wrong: partial(solving, write=wrong))
 SOLVE.mistake(
     "aliased-rows",
     ONE_ROW,
-    partial(solving, count=lambda grid: count_all(grid)[-1:] * len(grid)),
     partial(solving, count=partial(telling, shared=True)),
+    sign=every_line_is_alike,
 )
+SOLVE.mistake("duplicates-counted", PLACE_MINES.message_of("duplicates-counted"), told_twice)
 SOLVE.mistake(
     "tokens-left-as-text",
     'The pieces of the line are still text: `"7"` is not `7`. What turns a string into a number?',

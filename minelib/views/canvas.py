@@ -38,7 +38,7 @@ def lettering(text: str, size: int, bold: bool = False) -> Pixels:
 def encode(image: Image.Image) -> bytes:
     """Return a PNG, packed for speed and not for size."""
     file = io.BytesIO()
-    image.save(file, "png", compress_level=1)
+    image.save(file, "png", compress_level=2)
     return file.getvalue()
 
 

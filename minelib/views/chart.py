@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
@@ -16,10 +17,16 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from minelib.views.canvas import encode
-from minelib.views.palette import FOCUS, HEX, INK, RULE
+from minelib.views.palette import FOCUS, HEX, INK, RULE, SCALE_STEPS
 
 HEIGHT = 360
 DARK, BLUE, PURPLE, GREY = HEX[INK], HEX[12], HEX[FOCUS], HEX[RULE]
+
+# A picture in a few colours packs three times as fast: each pen fading to white, and the scale.
+_FADES = [np.linspace((1, 1, 1), to_rgb(pen), 10) for pen in (DARK, BLUE, PURPLE)]
+_COLOURS = np.concatenate([*_FADES, [to_rgb(colour) for colour in HEX[:SCALE_STEPS]]])
+PALETTE = Image.new("P", (1, 1))
+PALETTE.putpalette(np.rint(255 * _COLOURS).astype(np.uint8).tobytes())
 
 
 class Chart:
@@ -54,8 +61,8 @@ class Chart:
                 if child not in self._fixed:
                     axes.draw_artist(child)
                     child.remove()
-        pixels = self.agg.buffer_rgba()
-        return encode(Image.frombuffer("RGBX", self.agg.get_width_height(), pixels).convert("RGB"))
+        image = Image.frombuffer("RGBX", self.agg.get_width_height(), self.agg.buffer_rgba())
+        return encode(image.convert("RGB").quantize(palette=PALETTE, dither=Image.Dither.NONE))
 
 
 @lru_cache(maxsize=256)

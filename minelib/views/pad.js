@@ -12,9 +12,7 @@ function render({ model, el }) {
   el.append(image);
 
   const show = () => {
-    const old = image.src;
-    image.src = URL.createObjectURL(new Blob([model.get("value")], { type: "image/png" }));
-    URL.revokeObjectURL(old);
+    image.src = new TextDecoder().decode(model.get("value"));
   };
   model.on("change:value", show);
   show();

@@ -6,9 +6,9 @@ from matplotlib.colors import to_hex, to_rgb
 
 SHADES = 8  # Levels of ink, for smooth letters. That leaves room for 32 colours in a byte.
 SCALE_STEPS = 17
-SCALE = colormaps["YlGnBu"]  # Safe for colour-blind eyes. Everywhere: light is few, dark is many.
+_SCALE = colormaps["YlGnBu"]  # Safe for colour-blind eyes. Everywhere: light is few, dark is many.
 
-HEX = [to_hex(SCALE(step / (SCALE_STEPS - 1))) for step in range(SCALE_STEPS)]
+HEX = [to_hex(_SCALE(step / (SCALE_STEPS - 1))) for step in range(SCALE_STEPS)]
 
 
 def _add(colour: str) -> int:

@@ -3,6 +3,7 @@
 from itertools import islice
 
 import numpy as np
+from matplotlib.colors import ListedColormap
 from numpy.typing import NDArray
 
 from minelib.board import Board
@@ -13,7 +14,7 @@ from minelib.views.cells import EMPTY, ZONE_KEY, board_grid, count_legend
 from minelib.views.chart import HEIGHT, PURPLE, Chart
 from minelib.views.frame import Explorer, Scene, seed_slider, slider
 from minelib.views.painter import paint
-from minelib.views.palette import SCALE
+from minelib.views.palette import HEX
 
 LAST_STEP = 12
 
@@ -67,7 +68,7 @@ def wrong_step_explorer() -> Explorer:
         cells = steps.reshape(256, 256)[:rows]
         image = axes.imshow(
             cells,
-            cmap=SCALE.resampled(last),
+            cmap=ListedColormap(HEX[: 2 * last : 2]),
             vmin=0.5,
             vmax=last + 0.5,
             aspect="auto",
