@@ -84,8 +84,8 @@ def shown(value: Any) -> str:
         return "a number too long to print"
 
 
-def shorten(text: str, most: int = LONGEST_TEXT) -> str:
+def shorten(text: str, most: int = LONGEST_TEXT, lines: int = 18) -> str:
     """Cut to a readable length, and spell out characters that a terminal would obey."""
-    kept = "\n".join(text[:most].split("\n")[:18])
+    kept = "\n".join(text[:most].split("\n")[:lines])
     safe = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in kept)
     return safe if kept == text else f"{safe} …"

@@ -106,6 +106,8 @@ def is_placeholder(got: Any) -> bool:
 
 
 def worth_a_picture(finding: Finding) -> bool:
+    if isinstance(finding.got, Raised):
+        return finding.got.kind is IndexError  # It helps to see which edge the cell is on.
     return not (finding.summary or finding.got is None or isinstance(finding.got, Stopped))
 
 

@@ -19,7 +19,7 @@ TOO_EARLY = (
 
 
 class Endless(Exception):
-    """Raised by a wrong solution of ours, in place of looping for ever."""
+    """Raised by a wrong solution of ours, in place of looping for ever. The case is skipped."""
 
 
 class Mistake(NamedTuple):

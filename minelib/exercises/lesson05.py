@@ -7,7 +7,16 @@ from minelib.board import LevelError
 from minelib.exercises import pictures
 from minelib.exercises.answers import as_text
 from minelib.exercises.guard import Raised
-from minelib.exercises.kinds import TOO_EARLY, Args, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.kinds import (
+    TOO_EARLY,
+    Args,
+    Endless,
+    Exercise,
+    Function,
+    Hunt,
+    Prediction,
+    Sliders,
+)
 from minelib.exercises.lesson03 import PLACE_MINES, place_mines, placing
 from minelib.exercises.lesson04 import (
     COUNT_ALL,
@@ -187,6 +196,8 @@ def solving(
 ) -> Any:
     """`solve` with parts that can be changed for wrong ones."""
     numbers = [int(line.split()[index]) for index in order]
+    if numbers[3] >= numbers[0] or numbers[4] >= numbers[1]:
+        raise Endless  # With the click misread off the board, a program may do anything.
     return write(count(make(*numbers[:2], place(*numbers))))
 
 

@@ -48,7 +48,7 @@ def answer_bits(got: Any, right: int, first: BitRow, places: int) -> bytes:
     if isinstance(got, int) and abs(got) < 2**64:
         yours = BitRow(f"Yours: {got}", got, ones(got ^ right, range(places)))
     else:
-        yours = BitRow("Yours: no whole number to show", 0)
+        yours = BitRow("Yours: no whole number to show", None)
     rows = [first, BitRow(f"The answer: {right}", right), yours]
     return paint_bits(rows, places, "lost, or wrong in yours", "the 32-bit word")
 

@@ -15,7 +15,7 @@ FORMAT_VERSION = 1
 # The text takes the theme's own colours. Only the bar is ours, and it shows on light and dark.
 BARS = {PASSED: "#2e9e6b", FAILED: "#e08a1e"}
 CALM_BAR = "#8f9bab"
-CELL = "padding:1px 12px 1px 0;text-align:left;vertical-align:top;border:none;max-width:none"
+CELL = "padding:3px 12px 3px 0;text-align:left;vertical-align:top;border:none;max-width:none"
 CODE = "margin:0;padding:0;background:none;white-space:pre-wrap;overflow-wrap:anywhere"
 
 

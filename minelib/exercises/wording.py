@@ -64,7 +64,9 @@ def outcome_facts(finding: Finding, function: Function) -> Facts:
         facts.append(("your line", line))
     facts.append(("the answer is", shown(finding.expected)))
     if finding.printed.strip():
-        facts.append(("yours printed", shorten(finding.printed.rstrip(), MOST_PRINTED // 2)))
+        facts.append(
+            ("yours printed", shorten(finding.printed.rstrip(), MOST_PRINTED // 2, lines=6))
+        )
     return facts
 
 

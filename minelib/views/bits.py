@@ -10,13 +10,13 @@ from minelib.views.cells import EMPTY, Grid, Look, Outline
 from minelib.views.painter import ROOM, paint_cells, tile
 from minelib.views.palette import INK
 
-BIT_LOOKS = (EMPTY._replace(symbol="0"), Look(6, "1"))
+BIT_LOOKS = (EMPTY._replace(symbol="0"), Look(6, "1"), EMPTY)
 ROW_HEIGHT = 70
 
 
 class BitRow(NamedTuple):
     label: str
-    number: int  # A negative one is shown as a computer stores it.
+    number: int | None  # A negative one is shown as a computer stores it.
     crossed: Collection[int] = ()  # places, counted from 0 at the right
     window: range = range(0)  # the places to outline
 
@@ -30,7 +30,10 @@ def paint_bits(rows: list[BitRow], places: int, cross_means: str, window_means: 
     canvas = Canvas(ROOM[0], bits_height(len(rows)))
     for index, row in enumerate(rows):
         top = index * ROW_HEIGHT
-        bits = [row.number >> place & 1 for place in reversed(range(places))]
+        bits = [
+            -1 if row.number is None else row.number >> place & 1
+            for place in reversed(range(places))
+        ]
         grid = Grid(np.array([bits]), BIT_LOOKS)
         grid.cross((places - 1 - place, 0) for place in row.crossed if place < places)
         if row.window:
