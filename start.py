@@ -16,28 +16,27 @@ HOME = ROOT / ".venv"
 PYTHON = str(HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
-def install(package: str, stamp: Path) -> None:
+def install(package: str, stamp: str, afresh: bool) -> None:
     """Install `package`. The stamp is written last, so a broken-off install starts again."""
-    wanted = f"{ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted and os.path.exists(PYTHON):
+    wanted, done = f"{ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes(), HOME / stamp
+    if done.exists() and done.read_bytes() == wanted and os.path.exists(PYTHON):
         return
     print("Installing into .venv. This needs the internet, once.", file=sys.stderr)
-    subprocess.run([sys.executable, "-m", "venv", "--clear", str(HOME)], check=True)
+    if afresh:
+        subprocess.run([sys.executable, "-m", "venv", "--clear", str(HOME)], check=True)
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", package]
     subprocess.run(pip, cwd=ROOT, stdout=sys.stderr, check=True)
-    stamp.write_bytes(wanted)
+    done.write_bytes(wanted)
 
 
 def main(words: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file has to start on an older Python)
         sys.exit(f"minelib needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     testing = words[:1] == ["test"]
-    with_tests = HOME / "installed-with-tests"
     try:
-        if testing or with_tests.exists():
-            install(".[test]", with_tests)
-        else:
-            install(".", HOME / "installed")
+        install(".", "installed", afresh=True)
+        if testing:  # On top, so that failing here leaves the lessons working.
+            install(".[test]", "installed-for-tests", afresh=False)
     except (subprocess.CalledProcessError, KeyboardInterrupt):
         sys.exit("The install did not finish: see above. Run the same command to try again.")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start.

@@ -178,3 +178,10 @@ def test_a_typed_number_replaces_the_old_and_squeezed_sliders_come_back(lab):
             expect(handle(explorer, "mines")).to_have_attribute(
                 "aria-valuenow", f"{line.split()[2]}.0"
             )
+
+
+def test_the_play_button_steps_through_the_attempts(lab):
+    with lab.run("from minelib import views\nviews.attempt_explorer()") as page:
+        explorer = the_explorer(page)
+        explorer.locator("button").first.click()
+        expect(explorer).to_contain_text("Attempt 2 uses R(3) = 1645")

@@ -65,4 +65,14 @@ def test_start_installs_once_and_again_after_an_interruption(tmp_path, monkeypat
         start.main([])
     start.main([])
     start.main(["doctor"])
-    assert commands == ["venv", "pip", "venv", "pip", "minelib lab", "minelib doctor"]
+    start.main(["test"])
+    assert commands == [
+        "venv",
+        "pip",
+        "venv",
+        "pip",
+        "minelib lab",
+        "minelib doctor",
+        "pip",
+        "pytest",
+    ]

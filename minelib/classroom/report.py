@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import cache
 from typing import NamedTuple
 
 from minelib.classroom.course import Place, places
@@ -16,13 +17,13 @@ from minelib.exercises.verdict import FAILED, NOT_ATTEMPTED, PASSED
 STATUSES = (PASSED, FAILED, NOT_ATTEMPTED, NOT_CHECKED)
 AS_SAVED = (
     "These are the verdicts as the learners saved them. No code was run, and a saved verdict "
-    "can be forged. Use this to plan the next lesson, and not for marks."
+    "can be forged. Use this to plan the next lesson. For marks, run copies afresh first."
 )
 
 
 class Common(NamedTuple):
     times: int
-    exercise: str
+    exercises: str
     mistake: str
     message: str
     teach_again: Place
@@ -42,15 +43,22 @@ def totals(notebooks: list[Notebook]) -> dict[str, Counter[str]]:
 
 
 def commonest(notebooks: list[Notebook], most: int) -> list[Common]:
-    counts = Counter(
-        (name, result.partition(": ")[2])
-        for notebook in notebooks
-        for name, result in notebook.results.items()
-        if ": " in result
-    )
-    return [Common(times, *key, *explain(*key)) for key, times in counts.most_common(most)]
+    """Count the notebooks with each mistake. One that spoils three exercises counts once."""
+    files, exercises = defaultdict(set), defaultdict(set)
+    for notebook in notebooks:
+        for name, result in notebook.results.items():
+            if mistake := result.partition(": ")[2]:
+                files[key := (mistake, *explain(name, mistake))].add(notebook.file)
+                exercises[key].add(name)
+    return [
+        Common(
+            len(files[key]), ", ".join(name for name in places() if name in exercises[key]), *key
+        )
+        for key in sorted(files, key=lambda key: -len(files[key]))[:most]
+    ]
 
 
+@cache
 def explain(name: str, mistake_id: str) -> tuple[str, Place]:
     """Return what the learner was told, and the first place where that can go wrong."""
     exercises = by_name(Exercise)
@@ -69,7 +77,7 @@ def summary(notebooks: list[Notebook]) -> str:
     if mistakes := commonest(notebooks, 5):
         lines += ["", "Commonest mistakes:"]
         lines += [
-            f"{m.times:>4}  {m.mistake} in {m.exercise}: see {m.teach_again}" for m in mistakes
+            f"{m.times:>4}  {m.mistake} in {m.exercises}: see {m.teach_again}" for m in mistakes
         ]
     if troubled := [notebook for notebook in notebooks if notebook.problems]:
         lines += ["", "Problems:"]

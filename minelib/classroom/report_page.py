@@ -87,7 +87,7 @@ def page(notebooks: list[Notebook]) -> bytes:
     mistakes = [
         [
             str(m.times),
-            f"<b>{escape(m.mistake)}</b> in {m.exercise}",
+            f"<b>{escape(m.mistake)}</b> in {m.exercises}",
             prose(m.message),
             escape(str(m.teach_again)),
         ]
@@ -99,7 +99,7 @@ def page(notebooks: list[Notebook]) -> bytes:
         f"<style>{STYLE}</style><h1>Class report</h1><p>Notebooks: {len(notebooks)}. "
         f"{AS_SAVED}</p>",
         "<h2>Commonest mistakes</h2>",
-        listing(["Times", "Mistake", "What they were told", "Teach again"], mistakes),
+        listing(["Notebooks", "Mistake", "What they were told", "Teach again"], mistakes),
         "<h2>Learners by exercises</h2>",
         heatmap(notebooks),
         "<h2>Files with problems</h2>",
