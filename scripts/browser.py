@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -19,7 +20,6 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 MINELIB = (sys.executable, "-m", "minelib")
 QUIET_LAB = [
     "--no-browser",
-    "--port=0",
     "--expose-app-in-browser",
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -76,7 +76,7 @@ def running_lab(home: Path, *options: str, command: Sequence[str] = MINELIB) -> 
     environment = os.environ | {name: str(home / folder) for name, folder in private.items()}
     log = home / "lab.log"
     with log.open("wb") as output:
-        words = [*command, "lab", "my léssons", *options, *QUIET_LAB]
+        words = [*command, "lab", "my léssons", f"--port={free_port()}", *options, *QUIET_LAB]
         server = psutil.Popen(
             words, cwd=home, env=environment, stdout=output, stderr=subprocess.STDOUT
         )
@@ -94,11 +94,16 @@ def running_lab(home: Path, *options: str, command: Sequence[str] = MINELIB) -> 
         server.wait()
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 def printed_address(log: Path, server: psutil.Popen) -> str:
     deadline = time.monotonic() + PATIENCE / 1000
     while time.monotonic() < deadline and server.poll() is None:
         text = log.read_text(encoding="utf-8", errors="replace")
-        if found := re.search(r"(http://127\.0\.0\.1:[1-9]\d*/lab\S*token=\w+)\s", text):
+        if found := re.search(r"(http://127\.0\.0\.1:\d+/lab\S*token=\w+)\s", text):
             return found[1]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab printed no address:\n{log.read_text(encoding='utf-8')}")

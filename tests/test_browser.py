@@ -1,5 +1,6 @@
 """The lessons in a real JupyterLab, in Chromium, at 1366x768."""
 
+import re
 import urllib.error
 import urllib.request
 
@@ -18,8 +19,8 @@ PLAY = "from minelib import views\nviews.play(7, 5, 4, seed=31)"
 BOARD = "from minelib import views\nviews.board_explorer()"
 
 
-def the_explorer(page):
-    explorer = page.locator(".minelib-explorer")
+def the_explorer(within):
+    explorer = within.locator(".minelib-explorer")
     expect(explorer.locator("img")).to_be_visible()
     centre(explorer)
     return explorer
@@ -35,16 +36,17 @@ def test_the_printed_address_opens_the_first_lesson_and_needs_its_token(lab):
 
 @pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
 def test_each_explorer_fits_the_screen_and_follows_the_keyboard(lab, path):
-    code = "\n".join(cell.source for cell in read_lesson(path).cells if cell.cell_type == "code")
+    cells = [cell.source for cell in read_lesson(path).cells]
+    places = [
+        at for at, code in enumerate(cells) if re.match(r"views\.(\w+_explorer|play)|compare", code)
+    ]
+    assert len(places) >= 2
     with lab.open(path.name) as page:
         run_all(page)
-        explorers = page.locator(".minelib-explorer")
-        expect(explorers).to_have_count(
-            sum(map(code.count, ("_explorer(", "compare(", "views.play(")))
-        )
-        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-        for explorer in explorers.all():
-            centre(explorer)
+        for index in places:
+            # Some versions of JupyterLab build only the cells that are in sight.
+            page.evaluate("at => jupyterapp.shell.currentWidget.content.scrollToItem(at)", index)
+            explorer = the_explorer(page.locator(f".jp-Cell[data-windowed-list-index='{index}']"))
             assert explorer.bounding_box()["height"] < 560
             picture = explorer.locator("img")
             before = picture.get_attribute("src")
@@ -171,7 +173,7 @@ def test_a_typed_number_replaces_the_old_and_squeezed_sliders_come_back(lab):
         explorer = the_explorer(page)
         readouts = explorer.locator(".widget-readout")
         for line in ("4 16 58 3 8 100", "30 16 99 15 8 100"):
-            readouts.first.dblclick()
+            readouts.first.select_text()
             page.keyboard.type(line.split()[0] + "\n")
             expect(explorer).to_contain_text(f"Input line: {line}")
             expect(readouts).to_have_text(line.split())

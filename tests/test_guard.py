@@ -32,6 +32,8 @@ def wrap32_with(body):
     )
 
 
+# A shot that lands in one of the test tools' own callbacks is lost, and the next one follows.
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("name", LOOPS)
 def test_an_endless_loop_is_stopped(name, monkeypatch):
     monkeypatch.setattr(guard, "SECONDS", 0.2)

@@ -10,16 +10,19 @@ from typing import Any
 
 from minelib.exercises.kinds import Function
 
-DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
-
 
 def is_stub(function: Function) -> bool:
     """Tell whether the body holds nothing but a docstring, `...` or `pass`."""
-    if not inspect.isfunction(function):
-        return False
-    steps = list(dis.get_instructions(function))
-    constants = [step.argval for step in steps if "CONST" in step.opname]
-    return {step.opname for step in steps} <= DOING_NOTHING and set(constants) <= {None, ...}
+    return inspect.isfunction(function) and steps_of(function) == steps_of(lambda: None)
+
+
+def steps_of(function: Function) -> list[tuple[str, object]]:
+    """Return the compiled steps. Their names change with each Python, so only compare them."""
+    return [
+        (step.opname, step.argval)
+        for step in dis.get_instructions(function)
+        if step.opname != "NOP"
+    ]
 
 
 def source_of(function: Any) -> str | None:

@@ -56,7 +56,7 @@ class Table(Explorer):
         pad = Pad()
         buttons = widgets.HBox([self.new_game, self.flagging])
         super().__init__(self._scene, {}, extras=[self.level, self.seed, buttons], picture=pad)
-        pad.on_msg(lambda _, event, buffers: self.handle(event))
+        pad.on_msg(lambda _widget, event, _buffers: self.handle(event))
         self.new_game.on_click(lambda _: self._start())
         self.level.observe(lambda _: self._start(), "value")
         self.seed.observe(lambda _: self._start(), "value")
