@@ -104,3 +104,10 @@ def test_doubling_is_stopped_before_it_fills_the_machine():
     namespace = define("def wrap32(n):\n global text\n text = 'x'\n while True: text += text")
     assert check(namespace["wrap32"], quiet=True).mistake == "never-finishes"
     assert len(namespace.pop("text")) <= 2**31
+
+
+def test_a_slow_import_is_not_taken_for_a_loop(tmp_path, monkeypatch):
+    (tmp_path / "slow_library.py").write_text("import time\ntime.sleep(1.2)", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(guard, "SECONDS", 0.6)
+    assert check(wrap32_with("import slow_library\nreturn number % 2**32"))

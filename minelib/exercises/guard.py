@@ -21,6 +21,7 @@ from minelib.exercises.memory import memory_in_use
 
 SECONDS = 1.5  # for one call
 SECONDS_ONCE_STOPPED = 0.3  # for the calls after that, so that a check ends within 3 seconds
+IMPORT_SECONDS = 20  # A first import of a large library is slow, and is no loop.
 MOST_GROWTH = 300_000_000  # bytes
 MOST_PRINTED = 600  # characters kept from one call
 
@@ -146,13 +147,24 @@ class Guard:
 
     def _watch(self) -> None:
         call, since, memory = 0, 0.0, memory_in_use()
+        patient_until = time.monotonic() + IMPORT_SECONDS
         while not self._closed.wait(0.02):
             if call != self._calls:
                 call, since = self._calls, time.monotonic()
+            if time.monotonic() < patient_until and self._is_importing():
+                since = time.monotonic()
             if time.monotonic() - since > (SECONDS_ONCE_STOPPED if self.stops else SECONDS):
                 self._stop(call, TOO_SLOW)
             elif memory_in_use() - memory > MOST_GROWTH:
                 self._stop(call, TOO_BIG)
+
+    def _is_importing(self) -> bool:
+        frame = sys._current_frames().get(self._thread)
+        while frame and frame.f_code is not Guard.call.__code__:
+            if frame.f_code.co_filename.startswith("<frozen importlib"):
+                return True
+            frame = frame.f_back
+        return False
 
     def _stop(self, call: int, reason: str) -> None:
         self._aiming = True
