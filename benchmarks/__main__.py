@@ -1,5 +1,6 @@
 """python -m benchmarks [core] [course] [sliders]"""
 
+import gc
 import sys
 import tempfile
 from pathlib import Path
@@ -11,5 +12,6 @@ PARTS = {"core": core.run, "course": course.run, "sliders": sliders.run}
 for name in sys.argv[1:] or PARTS:
     if name not in PARTS:
         sys.exit(__doc__)
+    gc.collect()  # One part's garbage must not be collected on the next part's time.
     with tempfile.TemporaryDirectory() as folder:
         PARTS[name](Path(folder))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from minelib.board import Cell, LevelError, Mask
 from minelib.level import Level
-from minelib.prng import STATES, next_value
+from minelib.prng import STATES, next_value, path_and_cycle
 
 Numbers = NDArray[np.int64]
 
@@ -109,17 +109,17 @@ class Walk:
 @cache
 def attempts_before_repeat() -> Numbers:
     """Return, for each seed, how many attempts it makes before one starts from an old state."""
-    state_after = next_value(next_value(np.arange(STATES))).tolist()
-    attempts = [0] * STATES
-    for seed in range(STATES):
-        trail: dict[int, int] = {}  # state: its place on the trail
-        state = seed
-        while not attempts[state] and state not in trail:
-            trail[state] = len(trail)
-            state = state_after[state]
-        # The trail has run into a state that we know, or into itself, closing a cycle.
-        cycle_starts = trail.get(state, len(trail))
-        beyond = attempts[state]
-        for earlier, place in trail.items():
-            attempts[earlier] = beyond + len(trail) - min(place, cycle_starts)
-    return np.array(attempts)
+    jumps = [next_value(next_value(np.arange(STATES)))]  # the state 1, 2, 4 ... attempts later
+    for _ in range(10):
+        jumps.append(jumps[-1][jumps[-1]])
+    on_its_cycle = jumps[-1]  # No seed needs 1024 attempts to get there.
+    lap = np.zeros(STATES, dtype=np.int64)
+    for state in set(on_its_cycle.tolist()):
+        if not lap[state]:
+            _, cycle = path_and_cycle(state)
+            # An attempt takes two states, so a cycle of odd length has to be gone round twice.
+            lap[cycle] = len(cycle) if len(cycle) % 2 else len(cycle) // 2
+    way_in = (lap == 0).astype(np.int64)
+    for jump in jumps:  # Each round doubles the stretch of the path that has been counted.
+        way_in += way_in[jump]
+    return np.asarray(way_in + lap[on_its_cycle])
