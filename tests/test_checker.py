@@ -98,6 +98,7 @@ def test_not_attempted(body):
         ("def wrap32(n): ...\ndef next_value(s): return wrap32(s) // 65536", "helper-not-written"),
         ("def wrap32(n): return 10**9999", None),
         ("def wrap32(): return 1", None),
+        ("def log(n): pass\ndef wrap32(n): return log(n) or n", "no-wrap"),
         ("def first_values(s, n):\n while True: yield s", None),
     ],
 )

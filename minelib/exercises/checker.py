@@ -41,24 +41,21 @@ def unknown(name: str, names: list[str]) -> Verdict:
 
 def check(function: Function, *, quiet: bool = False) -> Verdict:
     """Check the exercise that has this function's name. Show the verdict, unless `quiet`."""
-    exercises = by_name(Exercise)
+    name, exercises = name_of(function), by_name(Exercise)
     if not callable(function):
         advice = (
             "Give it the function's name alone, with no quotes and no brackets after it, as in "
             "`check(cell_at)`."
         )
         verdict = Verdict("Nothing to check.", advice, status=NOT_ATTEMPTED)
-    elif name_of(function) not in exercises:
-        verdict = unknown(name_of(function), list(exercises))
+    elif name not in exercises:
+        verdict = unknown(name, list(exercises))
     else:
         try:
-            verdict = judge(exercises[name_of(function)], function)
+            verdict = judge(exercises[name], function)
         except KeyboardInterrupt:
             raise Interrupted from None
-        verdict.exercise, verdict.fingerprint = (
-            name_of(function),
-            fingerprints(function, name_of(function)),
-        )
+        verdict.exercise, verdict.fingerprint = name, fingerprints(function, name)
     return verdict if quiet else verdict.show()
 
 
@@ -118,7 +115,9 @@ def failure(exercise: Exercise, function: Function, finding: Finding, was_stoppe
     if isinstance(finding.got, Raised) and not mistake:
         advice.append(wording.ABOUT_ERRORS.get(finding.got.kind, ""))
     helpers = own_functions(function, exercise.name)
-    if unwritten := [name for name, helper in helpers.items() if is_stub(helper)]:
+    if unwritten := [
+        name for name in by_name(Exercise) if name in helpers and is_stub(helpers[name])
+    ]:
         mistake = "helper-not-written"
         advice = [
             f"It calls `{unwritten[0]}`, which is not written yet. Write that first, and run its "
