@@ -20,6 +20,16 @@ class LevelError(ValueError):
         return [f"{type(self).__name__}: {self}"]
 
 
+def every_cell(width: int, height: int) -> list[Cell]:
+    """Return all the cells of a board, row by row."""
+    return [(x, y) for y in range(height) for x in range(width)]
+
+
+def cells_where(mask: ArrayLike) -> list[Cell]:
+    """Return the cells at which an array [y, x] is true, row by row."""
+    return [(x, y) for y, x in np.argwhere(mask).tolist()]
+
+
 def count_mines(is_mine: Mask) -> Counts:
     """Return each cell's count: add up three cells across, then three of those sums down."""
     across = is_mine.astype(np.int8)
@@ -51,7 +61,7 @@ class Board:
     @property
     def mine_cells(self) -> list[Cell]:
         """The mines, row by row."""
-        return [(x, y) for y, x in np.argwhere(self.counts == MINE).tolist()]
+        return cells_where(self.counts == MINE)
 
     def __str__(self) -> str:
         """Return the puzzle's text, with no final newline."""

@@ -19,6 +19,11 @@ def next_value(state: State) -> State:
     return (MULTIPLIER * state + INCREMENT) % 2**32 // 2**16
 
 
+def whole_sum(state: State) -> State:
+    """Return one step's sum with all its bits, before the wrap and the division."""
+    return MULTIPLIER * state + INCREMENT
+
+
 def stream(seed: int) -> Iterator[int]:
     """Yield R(1), R(2), R(3) and so on, without end."""
     state = seed

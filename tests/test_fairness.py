@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
+from minelib.board import every_cell
 from minelib.exercises import check
 from minelib.exercises.fairness import DRAWS, THRESHOLD, events, surprise
 from minelib.exercises.lesson07 import BIASES
-from minelib.exercises.levels import every_cell
 from tests.helpers import define
 
 SIZE = (2, 3, 3)

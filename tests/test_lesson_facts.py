@@ -9,11 +9,11 @@ import minelib
 from minelib import views
 from minelib.exercises.catalogue import by_name
 from minelib.exercises.kinds import Exercise
-from minelib.exercises.lesson02 import almost_next_value, total
+from minelib.exercises.lesson02 import almost_next_value
 from minelib.exercises.lesson06 import max_mines
 from minelib.generator import ALREADY_A_MINE, PLACED, attempts
 from minelib.level import Level
-from minelib.prng import path_and_cycle
+from minelib.prng import path_and_cycle, whole_sum
 from minelib.views.explorers.clock import toy_period, toy_states
 from minelib.views.explorers.languages import one_step
 from minelib.views.explorers.layers import SHIFTS
@@ -40,7 +40,7 @@ def test_lesson_01():
 
 def test_lesson_02():
     right = minelib.next_value(STATES)
-    assert np.argmax(total(STATES) >= 2**32) == 20057 and total(65535).bit_length() == 34
+    assert np.argmax(whole_sum(STATES) >= 2**32) == 20057 and whole_sum(65535).bit_length() == 34
     assert np.flatnonzero(almost_next_value(STATES) != right).tolist() == [50412]
     large = np.arange(2**16, 2**32, 100_003)
     assert np.mean(almost_next_value(large) != minelib.next_value(large)) > 0.5

@@ -34,8 +34,12 @@ class Sheet(NamedTuple):
     y: int
     seed: int
 
+    @property
+    def level(self) -> Level:
+        return Level(self.width, self.height, MINES, (self.x, self.y))
+
     def attempts(self) -> list[Attempt]:
-        return list(attempts(Level(self.width, self.height, MINES, (self.x, self.y)), self.seed))
+        return list(attempts(self.level, self.seed))
 
 
 def choose_sheets(count: int, seed: int) -> list[Sheet]:
@@ -180,7 +184,5 @@ def write_key(page: Page, sheet: Sheet, corner: Point) -> None:
             page.write(
                 xs[x] + 2.2, ys[y] + 4.6, symbol, weight="bold" if symbol == "#" else "medium"
             )
-    columns, rows = zip(
-        *Level(sheet.width, sheet.height, 0, (sheet.x, sheet.y)).safe_zone, strict=True
-    )
+    columns, rows = zip(*sheet.level.safe_zone, strict=True)
     page.rule([xs[min(columns)], xs[max(columns) + 1]], [ys[min(rows)], ys[max(rows) + 1]], 2.8)

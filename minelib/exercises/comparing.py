@@ -1,6 +1,6 @@
 """An explorer that runs the learner's function beside ours."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from minelib.exercises import wording
 from minelib.exercises.answers import shorten
@@ -29,7 +29,7 @@ def compare(function: Function) -> "Explorer | Verdict":
     def show(**values: int) -> Scene:
         args = sliders.arguments(**values)
         with Guard() as guard:
-            trial = Recording(exercise, latest(function), guard)
+            trial = Trial(exercise, latest(function), guard)
             png = picture(trial.ask, *args)
         return Scene(png or b"", caption(trial, args))
 
@@ -45,28 +45,16 @@ def latest(function: Function) -> Function:
     return newer if callable(newer) else function
 
 
-class Recording(Trial):
-    """A trial that keeps the first call to go wrong."""
-
-    wrong: tuple[Args, Any] | None = None
-
-    def yours(self, args: Args) -> Any:
-        got = super().yours(args)
-        if self.wrong is None and got != self.ours(args):
-            self.wrong = args, got
-        return got
-
-
-def caption(trial: Recording, args: Args) -> str:
+def caption(trial: Trial, args: Args) -> str:
     name = trial.exercise.name
-    args, got = trial.wrong or (args, None)
+    args, got = trial.first_wrong or (args, None)
     call = wording.call_facts(trial.exercise.solution, args)[0][1]
     if is_stub(trial.function) or is_placeholder(got):
         return (
             f"{call}\nYou have not written {name} yet. When you have, run its cell and move a "
             "slider."
         )
-    if trial.wrong is None:
+    if trial.first_wrong is None:
         return f"{call}\nYours and ours agree."
     news = f"{call}\nYour function {wording.what_happened(got)}."
     if isinstance(got, Raised):

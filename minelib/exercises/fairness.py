@@ -11,11 +11,10 @@ from collections import Counter
 from itertools import combinations
 from typing import Any
 
-from minelib.board import Cell
+from minelib.board import Cell, every_cell
 from minelib.exercises.answers import Other, as_cells
 from minelib.exercises.guard import Raised, Stopped
 from minelib.exercises.kinds import Finding, Function
-from minelib.exercises.levels import every_cell
 from minelib.views.cells import MINE_KEY, Legend, heat_grid, plain_grid
 from minelib.views.differences import ROOM
 from minelib.views.painter import paint

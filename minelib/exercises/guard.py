@@ -45,7 +45,6 @@ class Stopped:
     """We stopped the call."""
 
     reason: str = field(default=TOO_SLOW, compare=False)
-    error: BaseException | None = field(default=None, compare=False)
 
 
 class Stop(BaseException):
@@ -136,7 +135,7 @@ class Guard:
             return outcome
         self.stops += 1
         sys.settrace(self._tracer)
-        return Stopped(self._reason, outcome.error if isinstance(outcome, Raised) else None)
+        return Stopped(self._reason)
 
     def is_stopping_this_thread(self) -> bool:
         return bool(self._running and self._reason) and threading.get_ident() == self._thread

@@ -40,6 +40,7 @@ class Trial:
     def __init__(self, exercise: Exercise, function: Function, guard: Guard) -> None:
         self.exercise, self.function, self.guard = exercise, function, guard
         self.swept = 0
+        self.first_wrong: tuple[Args, Any] | None = None  # among the calls made by `ask`
         self._seen: dict[int, Any] = {}
 
     def yours(self, args: Args) -> Any:
@@ -63,7 +64,10 @@ class Trial:
     def ask(self, *args: Any) -> tuple[Any, Any]:
         """Return both answers for a picture, with None for one that never came."""
         got = None if self.guard.stops else self.yours(args)
-        return None if isinstance(got, Raised | Stopped) else got, self.ours(args)
+        right = self.ours(args)
+        if self.first_wrong is None and got != right:
+            self.first_wrong = args, got
+        return None if isinstance(got, Raised | Stopped) else got, right
 
     def first_failure(self) -> Finding | None:
         """Return what goes wrong on the simplest case that fails."""

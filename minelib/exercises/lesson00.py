@@ -2,9 +2,9 @@
 
 from string import ascii_letters
 
+from minelib.board import every_cell
 from minelib.exercises import pictures
 from minelib.exercises.kinds import Exercise, Prediction
-from minelib.exercises.levels import every_cell
 
 SAME_SEED = Prediction(
     "same-seed",

@@ -7,7 +7,7 @@ from minelib.exercises.caret import uses_a_caret
 from minelib.exercises.kinds import Exercise, Function, Hunt, Prediction, Sliders
 from minelib.exercises.levels import HARD_STATES
 from minelib.level import whole_number
-from minelib.prng import INCREMENT, LARGEST_SEED, MULTIPLIER, STATES
+from minelib.prng import INCREMENT, LARGEST_SEED, MULTIPLIER, STATES, whole_sum
 
 FIVE_VALUES = Prediction(
     "five-values",
@@ -165,16 +165,12 @@ def next_value(state: int) -> int:
     return wrap32(214013 * state + 2531011) // 65536
 
 
-def total(state: int) -> int:
-    return MULTIPLIER * state + INCREMENT
-
-
 def stepping_with(wrap: Function) -> Function:
-    return lambda state: wrap(total(state)) // 65536
+    return lambda state: wrap(whole_sum(state)) // 65536
 
 
 def dividing_with(divide: Function) -> Function:
-    return lambda state: divide(wrap32(total(state)))
+    return lambda state: divide(wrap32(whole_sum(state)))
 
 
 NEXT_VALUE = Exercise(
@@ -197,25 +193,25 @@ NEXT_VALUE.inherit(WRAP32, stepping_with, without=["bits-for-numbers"])  # That 
 NEXT_VALUE.mistake(
     "xor-for-power",
     CARET,
-    lambda state: total(state) % (2 ^ 32) // 65536,
-    lambda state: (total(state) % 2 ^ 32) // 2 ^ 16,
+    lambda state: whole_sum(state) % (2 ^ 32) // 65536,
+    lambda state: (whole_sum(state) % 2 ^ 32) // 2 ^ 16,
     sign=uses_a_caret,
 )
 NEXT_VALUE.mistake(
     "xor-for-power",
     CARET,
-    lambda state: total(state) % 2 ^ 32 // 65536,
+    lambda state: whole_sum(state) % 2 ^ 32 // 65536,
 )
 NEXT_VALUE.mistake(
     "signed-wrap",
     WRAP32.message_of("signed-wrap"),
-    lambda state: int(wrap_signed(total(state)) / 65536),
+    lambda state: int(wrap_signed(whole_sum(state)) / 65536),
 )
 NEXT_VALUE.mistake(
     "wrap-after-divide",
     "It looks as if you divide first and wrap afterwards. By then the extra bits have slid "
     "inside the word. Which number is it that has to fit in 32 bits?",
-    lambda state: wrap32(total(state) // 65536),
+    lambda state: wrap32(whole_sum(state) // 65536),
 )
 NEXT_VALUE.mistake(
     "product-only-wrap",

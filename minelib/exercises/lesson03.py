@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from minelib.board import Cell
+from minelib.board import Cell, every_cell
 from minelib.exercises import pictures
 from minelib.exercises.answers import as_cells
 from minelib.exercises.kinds import (
@@ -16,17 +16,11 @@ from minelib.exercises.kinds import (
     Prediction,
     Sliders,
 )
-from minelib.exercises.lesson02 import NEXT_VALUE, total, wrap32
-from minelib.exercises.levels import (
-    LEVEL_LIMITS,
-    LEVEL_RANGES,
-    edge_clicks,
-    every_cell,
-    finishing_levels,
-)
+from minelib.exercises.lesson02 import NEXT_VALUE, wrap32
+from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, edge_clicks, finishing_levels
 from minelib.generator import MOST_ATTEMPTS
 from minelib.level import Level, whole_number
-from minelib.prng import next_value
+from minelib.prng import next_value, whole_sum
 
 CORNER_ZONE = Prediction(
     "corner-zone",
@@ -303,8 +297,8 @@ def drawing(draw: Function) -> Function:
 
 
 def textbook_draw(state: int, width: int, height: int) -> tuple[int, int, int]:
-    first = wrap32(total(state))
-    second = wrap32(total(first))
+    first = wrap32(whole_sum(state))
+    second = wrap32(whole_sum(first))
     return first // 65536 % width, second // 65536 % height, second
 
 

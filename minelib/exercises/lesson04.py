@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from minelib.board import MINE, Cell, LevelError
+from minelib.board import MINE, Cell, LevelError, every_cell
 from minelib.exercises import pictures
 from minelib.exercises.answers import Other, as_cells
 from minelib.exercises.kinds import (
@@ -16,7 +16,6 @@ from minelib.exercises.kinds import (
     Prediction,
     Sliders,
 )
-from minelib.exercises.levels import every_cell
 from minelib.generator import generate_fair
 from minelib.level import checked_cell
 

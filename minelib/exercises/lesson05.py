@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from minelib.board import LevelError
+from minelib.board import LevelError, every_cell
 from minelib.exercises import pictures
 from minelib.exercises.answers import as_text
 from minelib.exercises.guard import Raised
@@ -27,7 +27,7 @@ from minelib.exercises.lesson04 import (
     neighbours,
     telling,
 )
-from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, every_cell, finishing_levels
+from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, finishing_levels
 from minelib.formats import PUZZLE_FIELDS, read_numbers
 from minelib.generator import generate
 from minelib.level import whole_number

@@ -4,13 +4,13 @@ import random
 from functools import partial
 from typing import Any
 
-from minelib.board import Cell
+from minelib.board import Cell, every_cell
 from minelib.exercises import pictures
 from minelib.exercises.answers import as_cells, as_shares
 from minelib.exercises.fairness import DRAWS, find_bias
 from minelib.exercises.kinds import Args, Exercise, Function, Hunt, Prediction, Sliders
 from minelib.exercises.lesson03 import safe_zone_size
-from minelib.exercises.levels import edge_clicks, every_cell
+from minelib.exercises.levels import edge_clicks
 from minelib.generator import generate_fair
 from minelib.level import whole_number
 

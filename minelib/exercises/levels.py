@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from minelib.board import Cell
+from minelib.board import Cell, every_cell
 from minelib.generator import attempts, landed
 from minelib.level import Level
 
@@ -11,10 +11,6 @@ PuzzleLine = tuple[int, int, int, int, int, int]  # width, height, mines, x, y, 
 
 # Where a signed wrap, no wrap, % 0xFFFFFFFF and a late wrap first go wrong; then 32-bit seeds.
 HARD_STATES = (10023, 20057, 50412, 65535, 65536, 1_315_223_721, 2**31, 3_000_000_019, 2**32 - 1)
-
-
-def every_cell(width: int, height: int) -> list[Cell]:
-    return [(x, y) for y in range(height) for x in range(width)]
 
 
 def edge_clicks(width: int, height: int) -> list[Cell]:

@@ -2,22 +2,13 @@
 
 from typing import Any
 
+from minelib.board import cells_where, every_cell
 from minelib.exercises.kinds import Ask
-from minelib.exercises.levels import every_cell
 from minelib.level import square_around
-from minelib.prng import INCREMENT, MULTIPLIER
+from minelib.prng import INCREMENT, MULTIPLIER, whole_sum
 from minelib.views import differences
 from minelib.views.bits import BitRow, ones, paint_bits
-from minelib.views.cells import (
-    CLICK_KEY,
-    EMPTY,
-    MINE_KEY,
-    MINE_LOOK,
-    Legend,
-    Outline,
-    cells_where,
-    plain_grid,
-)
+from minelib.views.cells import CLICK_KEY, EMPTY, MINE_KEY, MINE_LOOK, Legend, Outline, plain_grid
 from minelib.views.differences import CELL_KEY, YES, Rows, paint_both, yes_look
 from minelib.views.painter import paint
 from minelib.views.palette import FOCUS
@@ -60,7 +51,7 @@ def wrapped_bits(ask: Ask, number: int) -> bytes:
 
 
 def step_bits(ask: Ask, state: int) -> bytes:
-    total = MULTIPLIER * state + INCREMENT
+    total = whole_sum(state)
     places = max(36, total.bit_length())
     label = f"{MULTIPLIER} * {state} + {INCREMENT} = {total}"
     first = BitRow(label, total, ones(total, range(32, places)), range(32))

@@ -111,7 +111,3 @@ def heat_grid(values: ArrayLike, highest: float, title: str = "", digits: bool =
     different, kinds = np.unique(values, return_inverse=True)
     looks = [Look(int(at), f"{n:g}") for at, n in zip(step(different), different, strict=True)]
     return Grid(kinds.reshape(np.shape(values)), looks, title)
-
-
-def cells_where(mask: ArrayLike) -> list[Cell]:
-    return [(x, y) for y, x in np.argwhere(mask).tolist()]

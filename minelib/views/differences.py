@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from minelib.board import Cell
+from minelib.board import SYMBOLS, Cell
 from minelib.views.cells import (
     COUNT_LOOKS,
     EMPTY,
@@ -30,6 +30,7 @@ Rows = list[list[Any]]
 ROOM = (860, 290)
 LARGEST = 32  # An answer is cut to this many rows and columns.
 UNKNOWN, YES = EMPTY._replace(symbol="?"), Look(7, "✓")
+SYMBOL_LOOKS: dict[str | None, Look] = dict(zip(SYMBOLS.decode(), COUNT_LOOKS, strict=True))
 WRONG_KEY: Key = (EMPTY.wrong(), "differs")
 CELL_KEY: Key = (EMPTY._replace(edge=FOCUS), "the cell")
 
@@ -45,9 +46,8 @@ def count_look(value: Any) -> Look:
     return COUNT_LOOKS[int(value)] if value in range(-1, 9) else text_look(value)
 
 
-def symbol_look(symbol: Any) -> Look:
-    counts = {"#": -1, ".": 0} | {str(count): count for count in range(1, 9)}
-    return count_look(counts[symbol]) if symbol in list(counts) else text_look(symbol)
+def symbol_look(symbol: str | None) -> Look:
+    return SYMBOL_LOOKS.get(symbol) or text_look(symbol)
 
 
 def yes_look(yes: Look) -> Callable[[Any], Look]:

@@ -21,7 +21,6 @@ def level_controls(
     mines: int,
     first_click: Cell,
     seed: int,
-    largest: tuple[int, int] = (40, 24),
 ) -> dict[str, Any]:
     """Return six sliders, in the order of the puzzle's input line."""
     level = Level(width, height, mines, first_click)
@@ -30,8 +29,8 @@ def level_controls(
     if level.first_click is None:
         raise LevelError("An explorer needs a first click, as a pair (x, y).")
     return {
-        "width": slider("width", level.width, 1, largest[0]),
-        "height": slider("height", level.height, 1, largest[1]),
+        "width": slider("width", level.width, 1, 40),
+        "height": slider("height", level.height, 1, 24),
         "mines": slider("mines", level.mines, 0, level.free_cells),
         "click_x": slider("click x", level.first_click[0], 0, level.width - 1),
         "click_y": slider("click y", level.first_click[1], 0, level.height - 1),

@@ -7,7 +7,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from minelib.board import Cell, LevelError
+from minelib.board import Cell, LevelError, every_cell
 from minelib.formats import read_numbers
 from minelib.game import LOST, PLAYING, WON, Game
 from minelib.views.cells import MINE_LOOK, Grid, Look, Outline, board_grid, count_legend, plain_grid
@@ -122,7 +122,7 @@ def game_grid(game: Game) -> Grid:
     """Return what the player may see: the open cells, and at the end the whole board."""
     grid = board_grid(game.board) if game.board else plain_grid(game.width, game.height)
     if game.status == PLAYING:
-        cells = ((x, y) for y in range(game.height) for x in range(game.width))
+        cells = every_cell(game.width, game.height)
         grid.marks = {cell: CLOSED_LOOK for cell in cells if cell not in game.opened}
         grid.marks |= dict.fromkeys(game.flags, FLAG_LOOK)
     elif game.board:

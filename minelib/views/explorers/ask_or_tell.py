@@ -1,6 +1,6 @@
 """Two ways to count a whole board: each cell asks, or each mine tells."""
 
-from minelib.board import Board
+from minelib.board import Board, every_cell
 from minelib.level import Level, square_around
 from minelib.views.cells import EMPTY, MINE_LOOK, Outline, board_grid, count_legend
 from minelib.views.explorers.window import BOARD
@@ -9,7 +9,7 @@ from minelib.views.painter import paint
 from minelib.views.palette import CLOSED, FOCUS
 
 NOT_YET = EMPTY._replace(colour=CLOSED)
-CELLS = [(x, y) for y in range(BOARD.height) for x in range(BOARD.width)]
+CELLS = every_cell(BOARD.width, BOARD.height)
 
 
 def ask_or_tell_explorer() -> Explorer:

@@ -1,6 +1,6 @@
 """The same line of code in five languages."""
 
-from minelib.prng import INCREMENT, MULTIPLIER, next_value
+from minelib.prng import next_value, whole_sum
 from minelib.views.bits import BitRow, bits_height, paint_bits
 from minelib.views.frame import Explorer, Scene, slider
 
@@ -9,7 +9,7 @@ PLACES = 36
 
 def one_step(state: int) -> dict[str, tuple[int, int]]:
     """Return each language's sum, and that sum >> 16. This imitates them; it runs none."""
-    total = MULTIPLIER * state + INCREMENT
+    total = whole_sum(state)
     unsigned = total % 2**32
     signed = (total + 2**31) % 2**32 - 2**31
     return {

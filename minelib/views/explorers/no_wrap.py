@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from minelib.board import Board
 from minelib.generator import attempts, landed
 from minelib.level import Level
-from minelib.prng import INCREMENT, MULTIPLIER, STATES, next_value
+from minelib.prng import STATES, next_value, whole_sum
 from minelib.views.cells import EMPTY, ZONE_KEY, board_grid, count_legend
 from minelib.views.chart import HEIGHT, PURPLE, Chart
 from minelib.views.frame import Explorer, Scene, seed_slider, slider
@@ -20,7 +20,7 @@ LAST_STEP = 12
 
 
 def unwrapped_value(state: int) -> int:
-    return (MULTIPLIER * state + INCREMENT) // 2**16
+    return whole_sum(state) // 2**16
 
 
 def wrap_explorer() -> Explorer:
@@ -49,7 +49,7 @@ def first_wrong_steps() -> NDArray[np.int64]:
     steps = np.zeros(STATES, dtype=np.int64)
     states = np.arange(STATES)
     for step in range(1, LAST_STEP + 1):
-        overflows = MULTIPLIER * states + INCREMENT >= 2**32
+        overflows = whole_sum(states) >= 2**32
         steps[overflows & (steps == 0)] = step
         states = next_value(states)
     return steps
@@ -76,6 +76,10 @@ def wrong_step_explorer() -> Explorer:
         )
     chart.figure.colorbar(image, chart.axes(0.89, 0.02), label="first wrong step").ax.invert_yaxis()
     chart.freeze()
+    overall = (
+        f"Wrong at once: {np.mean(steps == 1):.0%} of the seeds. "
+        f"Right for five values: {np.mean(steps > 5):.1%}. The last goes wrong at R({last})."
+    )
 
     def show(seed: int) -> Scene:
         for axes in (whole, top):
@@ -83,8 +87,7 @@ def wrong_step_explorer() -> Explorer:
         return Scene(
             chart.png(),
             f"With no wrap, seed {seed} (in the ring) first goes wrong at R({steps[seed]}).\n"
-            f"Wrong at once: {np.mean(steps == 1):.0%} of the seeds. "
-            f"Right for five values: {np.mean(steps > 5):.1%}. The last goes wrong at R({last}).",
+            + overall,
         )
 
     return Explorer(show, {"seed": seed_slider(31)}, height=HEIGHT)

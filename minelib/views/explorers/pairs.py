@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from minelib.prng import INCREMENT, MULTIPLIER, stream
+from minelib.prng import stream, whole_sum
 from minelib.views.chart import BLUE, HEIGHT, Chart
 from minelib.views.frame import Explorer, Scene, seed_slider, slider
 
@@ -11,7 +11,7 @@ def microsoft_values(seed: int, count: int) -> list[int]:
     """Return what rand() gives: it keeps the whole state, and shows 15 bits of it."""
     values, state = [], seed
     for _ in range(count):
-        state = (MULTIPLIER * state + INCREMENT) % 2**32
+        state = whole_sum(state) % 2**32
         values.append(state // 2**16 % 2**15)
     return values
 

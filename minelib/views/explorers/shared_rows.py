@@ -1,6 +1,7 @@
 """One assignment, in a grid of separate rows and in a grid of one shared row."""
 
-from minelib.views.cells import MINE_KEY, Legend, Outline, cells_where, plain_grid
+from minelib.board import cells_where
+from minelib.views.cells import MINE_KEY, Legend, Outline, plain_grid
 from minelib.views.frame import Explorer, Scene, slider
 from minelib.views.painter import paint
 from minelib.views.palette import FOCUS

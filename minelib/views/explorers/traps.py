@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from minelib.board import cells_where
 from minelib.census import take_census
 from minelib.prng import STATES
-from minelib.views.cells import EMPTY, Legend, cells_where, heat_grid
+from minelib.views.cells import EMPTY, Legend, heat_grid
 from minelib.views.explorers.progress import FULL_LEVEL, MOST_MINES
 from minelib.views.frame import Explorer, Scene, slider
 from minelib.views.painter import paint

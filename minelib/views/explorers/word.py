@@ -1,6 +1,6 @@
 """One step of the generator, sliding past the edge of a word."""
 
-from minelib.prng import INCREMENT, MULTIPLIER
+from minelib.prng import INCREMENT, MULTIPLIER, whole_sum
 from minelib.views.bits import BitRow, bits_height, ones, paint_bits
 from minelib.views.frame import Explorer, Scene, slider
 
@@ -17,7 +17,7 @@ def bits_explorer(state: int = 17705) -> Explorer:
 
 
 def show(state: int, word: int) -> Scene:
-    total = MULTIPLIER * state + INCREMENT
+    total = whole_sum(state)
     kept = total % 2**word
     value = kept // 2**16
     lost = ones(total, range(word, PLACES))
