@@ -9,14 +9,18 @@ dependencies:
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1.3
+  - jupyter_client>=7.4.4
+  - jupyter_core>=5.1
   - jupyter_server>=2.14
   - jupyterlab>=4.2
+  - jupyterlab_server>=2.27.1
   - matplotlib-base>=3.9
   - nbformat>=5.10
   - numpy>=2.0
   - packaging>=24
   - pillow>=10.4
   - psutil>=5.9.8
+  - traitlets>=5.6
   - webencodings>=0.5.1
   - pip
   - pip:
