@@ -1,6 +1,5 @@
 """A real JupyterLab on loopback, driven by Chromium. Tests, benchmarks and pictures share it."""
 
-import json
 import os
 import re
 import shutil
@@ -67,11 +66,7 @@ class Lab:
 @contextmanager
 def running_lab(home: Path, *options: str, command: Sequence[str] = MINELIB) -> Iterator[Lab]:
     """Run `minelib lab` with all of Jupyter's own files under `home`."""
-    settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True)
-    (settings / "notification.jupyterlab-settings").write_text(
-        json.dumps({"fetchNews": "false"}), encoding="utf-8"
-    )
+    home.mkdir(parents=True, exist_ok=True)
     private = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
     environment = os.environ | {name: str(home / folder) for name, folder in private.items()}
     log = home / "lab.log"

@@ -7,11 +7,15 @@ from urllib.parse import quote
 CONNECTION = "minelib.classroom.connection.PromptConnection"
 
 
+def prefer_own_kernel() -> None:
+    """Have Jupyter use this Python's kernel, not one left by another install."""
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+
+
 def open_lab(notebook: Path, options: list[str]) -> None:
     """Run JupyterLab until it is stopped. Its login token and its address stay as they are."""
-    # Jupyter reads this as it loads: use this Python's kernel, not one left by another install.
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    from jupyterlab.labapp import LabApp
+    prefer_own_kernel()  # Jupyter reads this as it loads.
+    from minelib.classroom.lab_app import LessonLab
 
     defaults = {
         "--ServerApp.root_dir": str(notebook.parent.resolve()),
@@ -25,4 +29,4 @@ def open_lab(notebook: Path, options: list[str]) -> None:
     if "--notebook-dir" in given:
         given.add("--ServerApp.root_dir")
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
-    LabApp.launch_instance([*ours, *options])
+    LessonLab.launch_instance([*ours, *options])
