@@ -44,8 +44,9 @@ def main(words: "list[str]") -> int:
         return subprocess.call([PYTHON, "-m", "pytest", *words[1:]], cwd=ROOT)
     if not words or (words[0].startswith("-") and words[0] != "--help"):
         # In the checkout, so that the learner finds the same my-lessons folder every time.
-        return subprocess.call([PYTHON, "-m", "minelib", "lab", *words], cwd=ROOT)
-    return subprocess.call([PYTHON, "-m", "minelib", *words])
+        words = ["lab", "--usual-folder", str(ROOT / "my-lessons"), *words]
+    # With -P, a learner's own minelib.py or random.py in this folder is not imported for ours.
+    return subprocess.call([PYTHON, "-P", "-m", "minelib", *words])
 
 
 if __name__ == "__main__":

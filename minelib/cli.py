@@ -3,11 +3,11 @@
 Each command imports the heavy parts that it needs, so that the light ones start quickly.
 """
 
-import errno
 import io
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TextIO, cast
 
 import click
 import webencodings
@@ -16,9 +16,11 @@ import minelib
 from minelib import formats
 from minelib.level import whole_number
 from minelib.prng import LARGEST_SEED
-from minelib.saving import save_new, save_once
+from minelib.saving import save_new, save_once, save_together
 
 LONGEST_LINE = 1000
+LESSON_FOLDER = "my-lessons"
+PICTURE_KINDS = ("png", "jpg", "jpeg", "pdf", "svg")
 # Lets "-5" through as a number, to be refused for what it is and not as an unknown option.
 TAKES_ANY_WORDS = {"ignore_unknown_options": True}
 
@@ -26,16 +28,38 @@ TAKES_ANY_WORDS = {"ignore_unknown_options": True}
 class Commands(click.Group):
     """Turns the errors that a user can mend into a sentence."""
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        sys.stdout, sys.stderr = dependable(sys.stdout), dependable(sys.stderr)
         try:
-            return super().invoke(ctx)
+            return super().main(*args, **kwargs)
         except minelib.LevelError as error:
-            raise click.ClickException(str(error)) from None
-        except OSError as error:
-            if error.errno == errno.EPIPE:  # click ends quietly when the reader has gone.
-                raise
+            sentence = str(error)
+        except OSError as error:  # click itself ends quietly, with 1, when the reader has gone.
             what = f"Cannot use {error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{what}{error.strerror or error}.") from None
+            sentence = f"{what}{error.strerror or error}."
+            drop_unwritten_output()
+        click.ClickException(sentence).show()
+        sys.exit(1)
+
+
+def dependable(stream: TextIO) -> TextIO:
+    """Return the stream, made to escape what it cannot encode and to raise if it is cut short."""
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    if isinstance(stream.buffer, io.RawIOBase):  # Unbuffered, Python ignores a partial write.
+        buffer = open(stream.fileno(), "wb", closefd=False)  # noqa: SIM115
+        stream = io.TextIOWrapper(buffer, encoding=stream.encoding, line_buffering=True)
+    stream.reconfigure(errors="backslashreplace")
+    return stream
+
+
+def drop_unwritten_output() -> None:
+    """Otherwise Python tries it again as it exits, and complains in words of its own."""
+    try:
+        click.echo(nl=False)  # It only flushes.
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
 
 
 @click.group(cls=Commands)
@@ -128,7 +152,11 @@ def ask_for_level() -> list[str]:
 @main.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--format", "style", type=click.Choice(["puzzle", "table"]), default="puzzle")
-@click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Save a picture too.")
+@click.option(
+    "--png",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help=f"Save a picture too, of the kind that its name ends in: {', '.join(PICTURE_KINDS)}.",
+)
 def show(file: Path, style: str, png: Path | None) -> None:
     """Read a saved board, verify its digits, and print it.
 
@@ -140,10 +168,28 @@ def show(file: Path, style: str, png: Path | None) -> None:
     """
     board = formats.read_board(file)
     if png:
-        from minelib.views.figure import draw
-
-        click.echo(f"Saved as {save_new(png, draw(board).png(dpi=200))}", err=True)
+        click.echo(f"Saved as {save_picture(board, png)}", err=True)
     print_exactly((formats.table(board) if style == "table" else f"{board}\n").encode())
+
+
+def save_picture(board: minelib.Board, path: Path) -> Path:
+    kind = path.suffix[1:].lower() or "png"
+    if kind not in PICTURE_KINDS:
+        endings = ", ".join(f".{known}" for known in PICTURE_KINDS)
+        raise minelib.LevelError(f"Cannot save a picture as {path}. End its name in: {endings}.")
+    from minelib import views
+
+    views.draw(board).savefig(picture := io.BytesIO(), format=kind, dpi=200)
+    return save_new(path, picture.getvalue())
+
+
+def lesson_folder(named: str | None, usual: str = LESSON_FOLDER) -> Path:
+    """Return the folder that was named, or else the lesson folder that we are in, or the usual."""
+    from minelib.classroom.lessons import is_lesson_folder
+
+    if named is None:
+        named = "." if is_lesson_folder(Path.cwd()) else usual
+    return Path(named).expanduser().resolve()
 
 
 @main.command(context_settings=TAKES_ANY_WORDS)
@@ -151,11 +197,14 @@ def show(file: Path, style: str, png: Path | None) -> None:
 @click.option("--solved", is_flag=True, help="Use the teacher's edition, in FOLDER-solved.")
 @click.option("--reset", metavar="LESSON", help="Restore a lesson, keep your copy, and stop.")
 @click.option("--copy-only", is_flag=True, help="Copy the lessons, and do not open JupyterLab.")
-def lab(words: tuple[str, ...], solved: bool, reset: str | None, copy_only: bool) -> None:
+@click.option("--usual-folder", default=LESSON_FOLDER, hidden=True)  # for start.py
+def lab(
+    words: tuple[str, ...], solved: bool, reset: str | None, copy_only: bool, usual_folder: str
+) -> None:
     """Copy the lessons into FOLDER, and open JupyterLab there.
 
-    FOLDER is my-lessons unless you name one, straight after "lab". A file that is there is
-    never written over.
+    Name FOLDER straight after "lab". If you do not, it is the lesson folder that you are in, or
+    else my-lessons. A file that is there is never written over.
 
     \b
     Example:
@@ -164,16 +213,13 @@ def lab(words: tuple[str, ...], solved: bool, reset: str | None, copy_only: bool
     from minelib.classroom import lab, lessons
 
     options = list(words)
-    named = options.pop(0) if options and not options[0].startswith("-") else "my-lessons"
-    folder = Path(named).expanduser().resolve()
+    named = options.pop(0) if options and not options[0].startswith("-") else None
+    folder = lesson_folder(named, usual_folder)
+    solved = solved or (named is None and folder.name.endswith("-solved"))
     if solved and not folder.name.endswith("-solved"):
         folder = folder.parent / f"{folder.name}-solved"
     if reset is not None:
-        path, kept = lessons.reset_lesson(folder, reset, solved)
-        click.echo(
-            f"Restored {path}" + (f"\nYour copy is kept as {kept}" if kept else ""), err=True
-        )
-        click.echo("If it is open, choose File > Reload Notebook from Disk.", err=True)
+        click.echo(lessons.reset_lesson(folder, reset, solved), err=True)
         return
     first = lessons.copy_lessons(folder, solved)[0]
     click.echo(f"The lessons are in {folder}", err=True)
@@ -182,11 +228,12 @@ def lab(words: tuple[str, ...], solved: bool, reset: str | None, copy_only: bool
 
 
 @main.command()
-@click.argument("folder", default="my-lessons", type=click.Path(path_type=Path))
-def doctor(folder: Path) -> None:
+@click.argument("folder", required=False, type=click.Path())
+def doctor(folder: str | None) -> None:
     """Check this computer's set-up, and say how to mend it.
 
-    FOLDER is where the lessons will be: my-lessons unless you name one.
+    FOLDER is where the lessons will be. If you name none, it is the lesson folder that you are
+    in, or else my-lessons.
 
     \b
     Example:
@@ -194,7 +241,7 @@ def doctor(folder: Path) -> None:
     """
     from minelib.classroom.doctor import examine
 
-    results = examine(folder)
+    results = examine(lesson_folder(folder))
     click.echo("\n".join(map(str, results)))
     if any(result.is_problem for result in results):
         sys.exit(1)
@@ -217,8 +264,12 @@ def worksheets(folder: Path, count: int, seed: int, paper: str) -> None:
     from minelib.classroom.worksheets import choose_sheets, key_pdf, sheets_pdf
 
     sheets = choose_sheets(count, seed)
-    for name, make in (("worksheets.pdf", sheets_pdf), ("worksheets-key.pdf", key_pdf)):
-        click.echo(f"Saved as {save_once(folder / name, make(sheets, paper))}", err=True)
+    pair = {
+        folder / "worksheets.pdf": sheets_pdf(sheets, paper),
+        folder / "worksheets-key.pdf": key_pdf(sheets, paper),
+    }
+    for path in save_together(pair):
+        click.echo(f"Saved as {path}", err=True)
 
 
 @main.command()
@@ -245,7 +296,6 @@ def report(folder: Path, csv: Path | None, html: Path) -> None:
     for path, make in ((html, report_page.page), (csv, report.csv_file)):
         if path:
             click.echo(f"Saved as {save_once(path, make(notebooks))}", err=True)
-    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")  # A name may be in any script.
     click.echo(report.summary(notebooks))
 
 

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,8 @@ def test_generate_does_not_wait_for_the_input_to_end():
         ("classic", "5 4 6 7\n", "got 4"),
         ("show nowhere.txt", "", "does not exist"),
         ("lab --reset 9", "", "no lesson '9'"),
+        ("lab --reset 3", "", "no lessons in"),
+        ("lab . --reset 3", "", "no lessons in"),
         ("report .", "", "no notebook"),
     ],
 )
@@ -86,9 +89,65 @@ def test_a_folder_that_cannot_be_written(minelib_command, words):
 def test_show_converts_and_never_writes_over_a_file(minelib_command):
     saved = minelib_command("classic", 3, 11, 9).stdout
     file = "boards/board3x11x9.txt"
-    assert minelib_command("show", file, "--png", file).stdout == f"{minelib.read_board(file)}\n"
+    Path("b.png").write_bytes(b"mine")
+    assert minelib_command("show", file, "--png", "b.png").stdout == f"{minelib.read_board(file)}\n"
     assert minelib_command("show", file, "--format", "table").stdout == saved
-    assert Path("boards/board3x11x9-2.txt").read_bytes().startswith(b"\x89PNG")
+    assert Path("b-2.png").read_bytes().startswith(b"\x89PNG")
+    assert Path("b.png").read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("out.jpg", b"\xff\xd8\xff"),
+        ("out.JPEG", b"\xff\xd8\xff"),
+        ("out.pdf", b"%PDF"),
+        ("out.svg", b"<?xml"),
+        ("out", b"\x89PNG"),
+    ],
+)
+def test_a_picture_is_of_the_kind_that_its_name_says(minelib_command, name, start):
+    Path("board.txt").write_bytes(b"#1\n11\n")
+    minelib_command("show", "board.txt", "--png", name)
+    assert Path(name).read_bytes().startswith(start)
+
+
+def test_a_picture_of_an_unknown_kind_is_refused(minelib_command):
+    Path("board.txt").write_bytes(b"#1\n11\n")
+    result = minelib_command("show", "board.txt", "--png", "out.docx")
+    assert (result.exit_code, result.stdout, os.listdir()) == (1, "", ["board.txt"])
+    assert ".png, .jpg" in result.stderr
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("words", ["generate 6 6 7 3 3 31", "show board.txt", "doctor", "--help"])
+def test_output_that_is_cut_short_is_a_failure(tmp_path, words, unbuffered):
+    resource = pytest.importorskip("resource")
+    limit = 2**22
+    (tmp_path / "board.txt").write_bytes(b"#1\n11\n")
+    with (tmp_path / "output").open("wb") as output:
+        output.seek(limit - 3)  # The disk is full after three bytes more.
+        result = subprocess.run(
+            [sys.executable, "-m", "minelib", *words.split()],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+            stdout=output,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+        )
+    assert (result.returncode, result.stderr) == (1, b"Error: File too large.\n")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path, unbuffered):
+    result = subprocess.run(
+        [sys.executable, "-m", "minelib", "doctor", "é李"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONUNBUFFERED": unbuffered},
+        capture_output=True,
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert "é\\u674e." in result.stdout.decode("cp1252")
 
 
 @pytest.mark.parametrize("name", main.commands)

@@ -3,13 +3,17 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import start
 
 ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 LAYERS = ["core", "views", "exercises", "classroom", "cli"]
 
 
@@ -18,16 +22,31 @@ def layer(module):
     return LAYERS.index({"__main__": "cli"}.get(part, part if part in LAYERS else "core"))
 
 
+def imports(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            home = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from (home + alias.name for alias in node.names)
+
+
 def test_imports_run_one_way():
     files = list(ROOT.glob("minelib/**/*.py"))
     assert len(files) > 20
     for file in files:
         own = layer(".".join(file.relative_to(ROOT).with_suffix("").parts))
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                home = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                names = [home + alias.name for alias in node.names]
-                assert all(layer(name) <= own for name in names if name.startswith("minelib")), file
+        assert all(layer(name) <= own for name in imports(file) if name.startswith("minelib")), file
+
+
+def test_all_that_the_package_imports_is_declared():
+    used = {name.split(".")[0] for file in ROOT.glob("minelib/**/*.py") for name in imports(file)}
+    assert "numpy" in used
+    declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
+    provided = {
+        module
+        for module, packages in packages_distributions().items()
+        if declared & set(map(canonicalize_name, packages))
+    }
+    assert used - provided - sys.stdlib_module_names == {"minelib"}
 
 
 def test_the_core_and_the_command_load_no_jupyter_and_no_matplotlib():
@@ -41,11 +60,31 @@ def test_the_core_and_the_command_load_no_jupyter_and_no_matplotlib():
 
 
 def test_environment_yml_is_in_step_with_pyproject():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     text = (ROOT / "environment.yml").read_text(encoding="utf-8")
     listed = re.findall(r"(?m)^  - (.+)", text.replace("matplotlib-base", "matplotlib"))
-    python = f"python{project['requires-python']}"
-    assert listed == ["conda-forge", "nodefaults", python, *project["dependencies"], "pip", "pip:"]
+    python = f"python{PROJECT['requires-python']}"
+    assert listed == ["conda-forge", "nodefaults", python, *PROJECT["dependencies"], "pip", "pip:"]
+
+
+def module_run(words):
+    return " ".join(words[words.index("-m") + 1 :][:2])
+
+
+def test_start_finds_the_lesson_folder_and_imports_nothing_from_it(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr(start, "ROOT", tmp_path)
+    monkeypatch.setattr(start, "PYTHON", sys.executable)
+    monkeypatch.setattr(start, "install", lambda *_, **__: None)
+    monkeypatch.setattr(start.signal, "signal", lambda *_: None)
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    assert start.main(["--copy-only"]) == 0
+    monkeypatch.chdir((tmp_path / "my-lessons").rename(tmp_path / "7b"))
+    for name in ("minelib.py", "03_safe_zone.ipynb"):
+        Path(name).write_bytes(b"")
+    assert start.main(["--reset", "3"]) == 0
+    assert Path("03_safe_zone-kept.ipynb").exists()
+    assert start.main(["doctor"]) == 1
+    assert "hides the module minelib" in capfd.readouterr().out
 
 
 def test_start_installs_once_and_again_after_an_interruption(tmp_path, monkeypatch):
@@ -60,7 +99,7 @@ def test_start_installs_once_and_again_after_an_interruption(tmp_path, monkeypat
     monkeypatch.setattr(start, "PYTHON", sys.executable)
     monkeypatch.setattr(start.signal, "signal", lambda *_: None)
     monkeypatch.setattr(subprocess, "run", run)
-    monkeypatch.setattr(subprocess, "call", lambda words, **_: commands.append(" ".join(words[2:])))
+    monkeypatch.setattr(subprocess, "call", lambda words, **_: commands.append(module_run(words)))
     with pytest.raises(SystemExit, match="try again"):
         start.main([])
     start.main([])

@@ -8,12 +8,15 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from importlib import metadata
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from packaging.requirements import Requirement
 
-from minelib.saving import why_unwritable
+from minelib.classroom.lab import prefer_own_kernel
+from minelib.classroom.shadows import find_shadows
+from minelib.saving import numbered, why_unwritable
 
 # The part of each widget library that lives in JupyterLab, and the package that brings it.
 EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets", "anywidget": "anywidget"}
@@ -33,21 +36,26 @@ class Result(NamedTuple):
         return f"{label:<8} {self.text}" + (f"\n         Run: {self.mend}" if self.mend else "")
 
 
+def shell_line(*words: str) -> str:
+    if os.name != "nt":
+        return shlex.join(words)
+    return " ".join(f'"{word}"' if set(word) & set(" <>&") else word for word in words)
+
+
 def python(*words: str) -> str:
     """Return a command for this very Python, whichever one the user's shell would find."""
-    if os.name != "nt":
-        return shlex.join([sys.executable, "-m", *words])
-    return " ".join(f'"{w}"' if set(w) & set(" <>&") else w for w in [sys.executable, "-m", *words])
+    return shell_line(sys.executable, "-P", "-m", *words)  # -P: import nothing from the folder.
 
 
 def examine(folder: Path) -> list[Result]:
+    prefer_own_kernel()  # As `minelib lab` does.
     results = [versions()]
     try:
         results += [kernel(), *widgets(), *other_jupyter()]
     except ImportError as error:
         mend = python("pip", "install", "--force-reinstall", "jupyterlab")
         results.append(Result(f"Jupyter cannot be loaded: {error}.", mend))
-    return [*results, writable(folder)]
+    return [*results, *shadows(folder), writable(folder)]
 
 
 def versions() -> Result:
@@ -145,10 +153,31 @@ def other_jupyter() -> Iterator[Result]:
     )
 
 
+def shadows(folder: Path) -> Iterator[Result]:
+    try:
+        found = list(find_shadows(folder))
+    except subprocess.CalledProcessError as error:
+        reason = error.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        mend = python("pip", "check")
+        yield Result(f"What the lessons import cannot be loaded: {reason or error}", mend)
+        return
+    for module, path, breaks_lessons in found:
+        names = (numbered(path.with_name(f"my_{path.name}"), number) for number in count(1))
+        free = next(name for name in names if not os.path.lexists(name))
+        rename = ("ren", str(path), free.name) if os.name == "nt" else ("mv", str(path), str(free))
+        harm = (
+            "the lessons. Rename it, then restart the kernel"
+            if breaks_lessons
+            else "scripts in that folder, though not from the lessons"
+        )
+        text = f"{path} hides the module {module} from {harm}."
+        yield Result(text, shell_line(*rename), is_note=not breaks_lessons)
+
+
 def writable(folder: Path) -> Result:
-    folder = folder.expanduser().absolute()
     nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
     if reason := why_unwritable(nearest):
         mend = python("minelib", "lab", str(Path.home() / "minelib-lessons"))
-        return Result(f"Lessons cannot be saved in {folder}: {reason}.", mend)
+        advice = "If the disk is full, make room. If not, use another folder."
+        return Result(f"Lessons cannot be saved in {folder}: {reason}. {advice}", mend)
     return Result(f"Lessons can be saved in {folder}.")

@@ -8,7 +8,17 @@ from nbformat import NotebookNode
 
 from minelib.board import LevelError
 from minelib.classroom.course import originals
-from minelib.saving import create, save_new, why_unwritable
+from minelib.saving import create, holds, move_aside, why_unwritable
+
+# JupyterLab asks before it saves over a file that has changed, or reloads over unsaved work.
+IF_OPEN = """\
+If the lesson is open in JupyterLab, go to its tab:
+  1. If a box says "File Changed", the tab has newer work. To keep that too, choose
+     Overwrite, and run this command again.
+  2. Choose File > Reload Notebook from Disk. If it asks whether you are sure, choose
+     Cancel, then File > Save Notebook, and go back to step 1.
+  3. Choose Kernel > Restart Kernel, then Restart, so that Python forgets your old code."""
+IF_UNSAVED = "If it is open with changes, choose File > Save Notebook, and run this command again."
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:
@@ -33,13 +43,27 @@ def fresh_copy(original: Path, solved: bool) -> bytes:
     return as_bytes(notebook)
 
 
+def count_lessons(folder: Path) -> int:
+    return sum((folder / original.name).exists() for original in originals())
+
+
+def is_lesson_folder(folder: Path) -> bool:
+    """Tell a working folder from our originals, and from one with a stray lesson in it."""
+    enough = 1 if folder.name == "my-lessons" else len(originals()) / 2
+    return count_lessons(folder) >= enough and not folder.samefile(originals()[0].parent)
+
+
+def require_writable(folder: Path) -> None:
+    if problem := why_unwritable(folder):
+        raise OSError(errno.EACCES, problem, str(folder))
+
+
 def copy_lessons(folder: Path, solved: bool = False) -> list[Path]:
     """Copy in the lessons that the folder lacks. Return the paths of them all."""
     for original in originals():
         if not (folder / original.name).exists():
             create(folder / original.name, fresh_copy(original, solved))
-    if problem := why_unwritable(folder):
-        raise OSError(errno.EACCES, problem, str(folder))
+    require_writable(folder)
     return [folder / original.name for original in originals()]
 
 
@@ -53,12 +77,20 @@ def find_lesson(name: str) -> Path:
     raise LevelError(f"There is no lesson {name!r}. Give the number of one of these: {known}.")
 
 
-def reset_lesson(folder: Path, name: str, solved: bool = False) -> tuple[Path, Path | None]:
-    """Restore one lesson. Return its path, and where the learner's copy was kept."""
+def reset_lesson(folder: Path, name: str, solved: bool = False) -> str:
+    """Restore one lesson and keep the learner's copy. Return what to tell them."""
     original = find_lesson(name)
-    path, kept, content = folder / original.name, None, fresh_copy(original, solved)
-    if path.exists() and (work := path.read_bytes()) != content:
-        kept = save_new(path.with_stem(f"{path.stem}-kept"), work)
-        path.unlink()
-    create(path, content)
-    return path, kept
+    if not count_lessons(folder):
+        raise LevelError(
+            f"There are no lessons in {folder}. Run this from inside your lesson folder, or "
+            'name that folder straight after "lab".'
+        )
+    path, content = folder / original.name, fresh_copy(original, solved)
+    if holds(path, content):
+        return f"{path} is as new, so nothing was changed.\n{IF_UNSAVED}"
+    require_writable(folder)
+    news = [f"Restored {path}"]
+    # An open tab may save at any moment. Moving its file, and not copying it, misses no save.
+    while not create(path, content):
+        news.append(f"Your copy is kept as {move_aside(path, path.with_stem(f'{path.stem}-kept'))}")
+    return "\n".join([*news, IF_OPEN])
