@@ -19,32 +19,35 @@ from benchmarks import plain
 from benchmarks.lines import goal, heading, quicker, seconds, within
 from benchmarks.tutorial import tutorial_figure
 from minelib import formats, views
+from minelib.board import Counts, Mask
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def process(folder: Path, *words: str, weigh: bool = False) -> tuple[float, float]:
-    """Run Python with these arguments. Return its seconds, and if asked its peak megabytes."""
+def process(folder: Path, *words: str, weigh: bool = False, status: int = 0) -> tuple[float, float]:
+    """Run Python, which must exit with `status`. Return its seconds, and if asked its peak MB."""
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    with (folder / "output").open("wb") as output:
+    with (folder / "output").open("wb") as output, (folder / "errors").open("wb") as errors:
         start, peak = time.perf_counter(), 0
         child = subprocess.Popen(
-            [sys.executable, *words],
-            cwd=folder,
-            env=environment,
-            stdout=output,
-            stderr=subprocess.DEVNULL,
+            [sys.executable, *words], cwd=folder, env=environment, stdout=output, stderr=errors
         )
         while weigh and child.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, psutil.Process(child.pid).memory_info().rss)
             time.sleep(0.001)
         child.wait()
-    return time.perf_counter() - start, peak / 1e6
+    elapsed = time.perf_counter() - start
+    if child.returncode != status:
+        said = (folder / "errors").read_text(encoding="utf-8", errors="replace")
+        raise RuntimeError(
+            f"python {' '.join(words)} exited with {child.returncode}, not {status}.\n{said}"
+        )
+    return elapsed, peak / 1e6
 
 
-def command(folder: Path, words: str, runs: int = 7) -> float:
-    return seconds(lambda: process(folder, "-m", "minelib", *words.split()), runs)
+def command(folder: Path, words: str, runs: int = 7, status: int = 0) -> float:
+    return seconds(lambda: process(folder, "-m", "minelib", *words.split(), status=status), runs)
 
 
 def memory(folder: Path, limit: int, *words: str) -> str:
@@ -63,6 +66,17 @@ def generating(width: int, height: int, mines: int, at_least: float) -> None:
         theirs / len(lines),
         at_least,
     )
+
+
+def nine_slices(is_mine: Mask) -> Counts:
+    """Count in plain NumPy: add up the board, shifted each of the nine ways."""
+    height, width = is_mine.shape
+    padded = np.pad(is_mine.view(np.int8), 1)
+    counts = np.zeros((height, width), dtype=np.int8)
+    for y in range(3):
+        for x in range(3):
+            counts += padded[y : y + height, x : x + width]
+    return counts
 
 
 def drawing(width: int, height: int) -> None:
@@ -104,9 +118,9 @@ def run(folder: Path) -> None:
     is_mine = minelib.generate_fair(4000, 4000, 3_200_000, seed=1).counts == -1
     cells, square = is_mine.view(np.int8), np.ones((3, 3), dtype=np.int8)
     theirs = seconds(lambda: ndimage.convolve(cells, square, mode="constant"))
-    quicker(
-        "counting 4000x4000 / scipy.ndimage", seconds(lambda: minelib.Board(is_mine)), theirs, 5
-    )
+    ours = seconds(lambda: minelib.Board(is_mine))
+    quicker("counting 4000x4000 / scipy.ndimage", ours, theirs, 5)
+    quicker("counting 4000x4000 / plain NumPy", ours, seconds(lambda: nine_slices(is_mine)), 5)
     drawing(30, 16)
     drawing(97, 53)
     for level, at_least in (((30, 16, 99, 15, 8), 40), ((97, 53, 150, 3, 40), 2)):
@@ -132,9 +146,8 @@ def run(folder: Path) -> None:
         good,
         seconds(lambda: process(folder, "-c", "import numpy"), 7),
     )
-    within(
-        "generate, trapped seed / good seed", command(folder, "generate 30 16 99 15 8 1"), good, 1.2
-    )
+    trapped = command(folder, "generate 30 16 99 15 8 1", status=1)
+    within("generate, trapped seed / good seed", trapped, good, 1.2)
     large = ["4000", "4000", "3200000"]
     theirs = process(folder, "-m", "benchmarks.plain", *large)[0]
     note = memory(folder, 600, "-m", "minelib", "classic", *large)

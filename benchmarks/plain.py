@@ -5,6 +5,8 @@ python -m benchmarks.plain ROWS COLUMNS BOMBS    is the plain `minelib classic`
 
 import random
 import sys
+from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
 Cell = tuple[int, int]
@@ -25,26 +27,23 @@ def place(width: int, height: int, mines: int, cx: int, cy: int, seed: int) -> s
     return placed
 
 
-def text(width: int, height: int, mines: set[Cell]) -> str:
-    """Return the puzzle's text, with each cell asking its neighbours."""
-    grid = [[False] * width for _ in range(height)]
+def counts_around(width: int, height: int, mines: Collection[Cell]) -> list[list[int]]:
+    """Have each mine tell its neighbours, inside a rim that saves testing for edges."""
+    grid = [[0] * (width + 2) for _ in range(height + 2)]
     for x, y in mines:
-        grid[y][x] = True
-    lines = []
-    for y in range(height):
-        line = ""
-        for x in range(width):
-            if grid[y][x]:
-                line += "#"
-                continue
-            count = 0
-            for row in (y - 1, y, y + 1):
-                for column in (x - 1, x, x + 1):
-                    if 0 <= row < height and 0 <= column < width and grid[row][column]:
-                        count += 1
-            line += str(count) if count else "."
-        lines.append(line)
-    return "\n".join(lines)
+        for row in grid[y : y + 3]:
+            row[x] += 1
+            row[x + 1] += 1
+            row[x + 2] += 1
+    for x, y in mines:
+        grid[y + 1][x + 1] = -1
+    return [row[1:-1] for row in grid[1:-1]]
+
+
+def text(width: int, height: int, mines: set[Cell]) -> str:
+    """Return the puzzle's text."""
+    rows = counts_around(width, height, mines)
+    return "\n".join(["".join([".12345678#"[count] for count in row]) for row in rows])
 
 
 def verify(board: str) -> bool:
@@ -58,39 +57,32 @@ def census(
 ) -> tuple[list[int], list[list[float]], int]:
     """Return the trapped seeds, each cell's share, and the number of different boards."""
     trapped, boards = [], set()
-    totals = [[0] * width for _ in range(height)]
+    totals: Counter[Cell] = Counter()
     for seed in range(65536):
         placed = place(width, height, mines, cx, cy, seed)
         if len(placed) < mines:
             trapped.append(seed)
             continue
         boards.add(frozenset(placed))
-        for x, y in placed:
-            totals[y][x] += 1
+        totals.update(placed)
     finished = max(65536 - len(trapped), 1)
-    return trapped, [[total / finished for total in row] for row in totals], len(boards)
+    shares = [[totals[x, y] / finished for x in range(width)] for y in range(height)]
+    return trapped, shares, len(boards)
 
 
 def classic_counts(rows: int, columns: int, bombs: int) -> list[list[int]]:
     """Drop bombs at random, and have each tell its neighbours."""
-    board = [[0] * columns for _ in range(rows)]
-    cells = [divmod(index, columns) for index in random.sample(range(rows * columns), bombs)]
-    for y, x in cells:
-        board[y][x] = -1
-    for y, x in cells:
-        for line in board[max(y - 1, 0) : y + 2]:
-            for column in range(max(x - 1, 0), min(x + 2, columns)):
-                if line[column] != -1:
-                    line[column] += 1
-    return board
+    indexes = random.sample(range(rows * columns), bombs)
+    return counts_around(columns, rows, [(index % columns, index // columns) for index in indexes])
 
 
 def table(counts: list[list[int]]) -> str:
     border = "    " + "---" * len(counts[0]) + "-\n"
     parts = ["\n========== MINESWEEPER BOARD ==========\n\n    "]
     parts += [str(x).rjust(2) + " " for x in range(len(counts[0]))] + ["\n", border]
+    symbols = [f" {symbol} " for symbol in "012345678*"]
     for y, row in enumerate(counts):
-        cells = "".join(" * " if count == -1 else f" {count} " for count in row)
+        cells = "".join([symbols[count] for count in row])
         parts.append(f"{str(y).rjust(2)} | {cells}|\n")
     return "".join([*parts, border])
 
