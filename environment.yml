@@ -14,12 +14,12 @@ dependencies:
   - jupyter_server>=2.14
   - jupyterlab>=4.2
   - jupyterlab_server>=2.27.1
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9
   - nbformat>=5.10
   - numpy>=2.0
   - packaging>=24
   - pillow>=10.4
-  - psutil>=5.9.8
   - traitlets>=5.6
   - webencodings>=0.5.1
   - pip

@@ -9,11 +9,10 @@ from nbclient import NotebookClient
 
 from benchmarks.core import command, process
 from benchmarks.lines import goal, heading, seconds, within
-from minelib.classroom.course import originals
+from minelib.checking.kinds import Exercise, Function
 from minelib.classroom.lessons import as_bytes, fresh_copy
 from minelib.exercises import check
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Exercise, Function
+from minelib.exercises.course import COURSE
 from minelib.exercises.lesson07 import BIASES
 
 
@@ -27,9 +26,9 @@ def as_answer(exercise: Exercise, wrong: Function) -> Function:
 
 def checks() -> None:
     heading("Checks: the slowest listed mistake / the solution")
-    for name, exercise in by_name(Exercise).items():
+    for name, exercise in COURSE.exercises.items():
         passing = seconds(partial(check, exercise.solution, quiet=True), 3)
-        ways = [m.function for m in exercise.mistakes] or [way for _, way in BIASES.values()]
+        ways = [way.function for way in exercise.wrong_solutions] or list(BIASES.values())
         failing = max(
             seconds(partial(check, as_answer(exercise, way), quiet=True), 1) for way in ways
         )
@@ -49,8 +48,8 @@ def run(folder: Path) -> None:
     importing = seconds(lambda: process(folder, "-c", usual), 3)
     one_cell = run_all(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(usual)]), folder)
     worked = []
-    for path in originals():
-        notebook = nbformat.reads(fresh_copy(path, solved=True).decode(), as_version=4)
+    for path in COURSE.notebooks:
+        notebook = nbformat.reads(fresh_copy(COURSE, path, solved=True).decode(), as_version=4)
         first = seconds(partial(process, folder, "-c", notebook.cells[1].source), 3)
         within(f"{path.name[:2]} first cell, in a new Python", first, importing)
         within(

@@ -12,23 +12,22 @@ from playwright.sync_api import Locator
 import minelib
 from benchmarks.lines import goal, heading, quicker, within
 from minelib import views
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Exercise
 from scripts.browser import Lab, centre, handle, running_lab
+from scripts.explorers import explorer_cells
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 IMPORTS = f"""import sys; sys.path.append({str(STOPWATCH.resolve().parents[1])!r})
 from ipywidgets import IntSlider, Label, VBox, interactive
 from minelib import Board, views
 from minelib.exercises import compare
-from minelib.exercises.catalogue import by_name, Exercise
+from minelib.exercises.course import COURSE
 """
 BARE = """slider, label = IntSlider(100, 0, 65535, description="seed"), Label("0")
 slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 VBox([slider, label])"""
 TUTORIAL = """import matplotlib.pyplot as plt
 from benchmarks.tutorial import tutorial_figure
-from minelib.views.explorers.board import Level, board_so_far
+from minelib.views.cells import Level, board_so_far
 def show(seed=100):
     tutorial_figure(board_so_far(Level(30, 16, 99, (15, 8)), seed))
     plt.show()
@@ -136,11 +135,8 @@ def explorer(lab: Lab, name: str, code: str) -> None:
 
 
 def run(folder: Path) -> None:
-    codes = {name: f"views.{name}()" for name in views.__all__ if name.endswith("_explorer")}
+    codes = explorer_cells()
     codes["board_explorer at 97x53"] = "views.board_explorer(97, 53, 300, (3, 40), 100)"
-    for name, exercise in by_name(Exercise).items():
-        if exercise.sliders:
-            codes[f"compare({name})"] = f"compare(by_name(Exercise)[{name!r}].solution)"
     with running_lab(folder) as lab:
         board(lab)
         heading("Each explorer's slowest slider / bare round trip")

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from minelib.errors import PlainError
+
 Cell = tuple[int, int]  # (x, y), from the top left
 Mask = NDArray[np.bool_]  # [y, x]: yes or no for each cell
 Counts = NDArray[np.int8]  # [y, x]: MINE, or the number of neighbouring mines
@@ -12,12 +14,8 @@ MOST_CELLS = 25_000_000
 SYMBOLS = b".12345678#"  # Indexed by count. Index -1 is the last one, so MINE is "#".
 
 
-class LevelError(ValueError):
+class LevelError(PlainError):
     """A level that cannot exist, or input that cannot be read."""
-
-    def _render_traceback_(self) -> list[str]:
-        """Have a notebook show the sentence alone: the fault is not in any of our lines."""
-        return [f"{type(self).__name__}: {self}"]
 
 
 def every_cell(width: int, height: int) -> list[Cell]:

@@ -14,6 +14,7 @@ import webencodings
 
 import minelib
 from minelib import formats
+from minelib.errors import PlainError
 from minelib.level import whole_number
 from minelib.prng import LARGEST_SEED
 from minelib.saving import save_new, save_once, save_together
@@ -23,6 +24,12 @@ LESSON_FOLDER = "my-lessons"
 PICTURE_KINDS = ("png", "jpg", "jpeg", "pdf", "svg")
 # Lets "-5" through as a number, to be refused for what it is and not as an unknown option.
 TAKES_ANY_WORDS = {"ignore_unknown_options": True}
+with_course = click.option(
+    "--course",
+    "course_folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder with your own version of the lessons, and your exercises.",
+)
 
 
 class Commands(click.Group):
@@ -32,7 +39,7 @@ class Commands(click.Group):
         sys.stdout, sys.stderr = dependable(sys.stdout), dependable(sys.stderr)
         try:
             return super().main(*args, **kwargs)
-        except minelib.LevelError as error:
+        except PlainError as error:
             sentence = str(error)
         except OSError as error:  # click itself ends quietly, with 1, when the reader has gone.
             what = f"Cannot use {error.filename}: " if error.filename else ""
@@ -176,7 +183,7 @@ def save_picture(board: minelib.Board, path: Path) -> Path:
     kind = path.suffix[1:].lower() or "png"
     if kind not in PICTURE_KINDS:
         endings = ", ".join(f".{known}" for known in PICTURE_KINDS)
-        raise minelib.LevelError(f"Cannot save a picture as {path}. End its name in: {endings}.")
+        raise PlainError(f"Cannot save a picture as {path}. End its name in: {endings}.")
     from minelib import views
 
     views.draw(board).savefig(picture := io.BytesIO(), format=kind, dpi=200)
@@ -198,8 +205,14 @@ def lesson_folder(named: str | None, usual: str = LESSON_FOLDER) -> Path:
 @click.option("--reset", metavar="LESSON", help="Restore a lesson, keep your copy, and stop.")
 @click.option("--copy-only", is_flag=True, help="Copy the lessons, and do not open JupyterLab.")
 @click.option("--usual-folder", default=LESSON_FOLDER, hidden=True)  # for start.py
+@with_course
 def lab(
-    words: tuple[str, ...], solved: bool, reset: str | None, copy_only: bool, usual_folder: str
+    words: tuple[str, ...],
+    solved: bool,
+    reset: str | None,
+    copy_only: bool,
+    usual_folder: str,
+    course_folder: Path | None,
 ) -> None:
     """Copy the lessons into FOLDER, and open JupyterLab there.
 
@@ -211,20 +224,20 @@ def lab(
       minelib lab class-7b --port 8890
     """
     from minelib.classroom import lab, lessons
+    from minelib.classroom.course import load_course
 
-    options = list(words)
+    course, options = load_course(course_folder), list(words)
     named = options.pop(0) if options and not options[0].startswith("-") else None
     folder = lesson_folder(named, usual_folder)
     solved = solved or (named is None and folder.name.endswith("-solved"))
     if solved and not folder.name.endswith("-solved"):
         folder = folder.parent / f"{folder.name}-solved"
     if reset is not None:
-        click.echo(lessons.reset_lesson(folder, reset, solved), err=True)
+        click.echo(lessons.reset_lesson(course, folder, reset, solved), err=True)
         return
-    first = lessons.copy_lessons(folder, solved)[0]
-    click.echo(f"The lessons are in {folder}", err=True)
+    click.echo(lessons.copy_lessons(course, folder, solved), err=True)
     if not copy_only:
-        lab.open_lab(first, options)
+        lab.open_lab(folder / course.notebooks[0].name, options)
 
 
 @main.command()
@@ -281,7 +294,8 @@ def worksheets(folder: Path, count: int, seed: int, paper: str) -> None:
     default="class-report.html",
     show_default=True,
 )
-def report(folder: Path, csv: Path | None, html: Path) -> None:
+@with_course
+def report(folder: Path, csv: Path | None, html: Path, course_folder: Path | None) -> None:
     """Sum up the verdicts saved in the notebooks that a class handed in.
 
     It looks in subfolders too. It runs none of the learners' code, and changes none of their files.
@@ -291,12 +305,18 @@ def report(folder: Path, csv: Path | None, html: Path) -> None:
       minelib report handed-in --csv class.csv
     """
     from minelib.classroom import handed_in, report, report_page
+    from minelib.classroom.course import load_course
 
-    notebooks = handed_in.read_folder(folder)
+    if course_folder and course_folder.resolve().is_relative_to(folder.resolve()):
+        raise PlainError(
+            f"--course runs a file, so it cannot be among what was handed in: {folder}."
+        )
+    course = load_course(course_folder)
+    notebooks = handed_in.read_folder(course, folder)
     for path, make in ((html, report_page.page), (csv, report.csv_file)):
         if path:
-            click.echo(f"Saved as {save_once(path, make(notebooks))}", err=True)
-    click.echo(report.summary(notebooks))
+            click.echo(f"Saved as {save_once(path, make(course, notebooks))}", err=True)
+    click.echo(report.summary(course, notebooks))
 
 
 def print_exactly(text: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,10 +15,15 @@ PLACED = "placed"
 IN_SAFE_ZONE = "in the safe zone"
 ALREADY_A_MINE = "already a mine"
 
-Attempt = tuple[int, int, Cell, str]  # the value for x, the value for y, the cell, its fate
-
 MOST_ATTEMPTS = 604  # No seed makes more than this many before its attempts repeat.
 NEARBY = 100  # How far to look, up and down, for a seed that works.
+
+
+class Attempt(NamedTuple):
+    x_value: int
+    y_value: int
+    cell: Cell
+    fate: str
 
 
 def attempts(level: Level, seed: int, step: Callable[[int], int] = next_value) -> Iterator[Attempt]:
@@ -38,12 +44,12 @@ def attempts(level: Level, seed: int, step: Callable[[int], int] = next_value) -
         else:
             fate = PLACED
             mines.add(cell)
-        yield x_value, y_value, cell, fate
+        yield Attempt(x_value, y_value, cell, fate)
 
 
 def landed(tries: Iterable[Attempt]) -> list[Cell]:
     """Return the cells where these attempts placed a mine, in order."""
-    return [cell for _, _, cell, fate in tries if fate == PLACED]
+    return [attempt.cell for attempt in tries if attempt.fate == PLACED]
 
 
 def generate(width: int, height: int, mines: int, first_click: Cell, seed: int) -> Board:

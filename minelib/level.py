@@ -1,5 +1,7 @@
 """A level: the size, the number of mines and the first click, checked once."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from numbers import Integral
 
 import numpy as np
@@ -42,30 +44,41 @@ def square_around(cell: Cell, width: int, height: int) -> set[Cell]:
     return {(column, row) for column in columns for row in rows}
 
 
+@dataclass(frozen=True, init=False)
 class Level:
     """Everything that decides a board, but for the seed. With no click there is no safe zone."""
 
+    width: int
+    height: int
+    mines: int
+    first_click: Cell | None
+    safe_zone: frozenset[Cell]
+
     def __init__(self, width: int, height: int, mines: int, first_click: Cell | None) -> None:
-        self.width = whole_number("width", width, 1)
-        self.height = whole_number("height", height, 1)
-        cells = self.width * self.height
-        if cells > MOST_CELLS:
+        width, height = whole_number("width", width, 1), whole_number("height", height, 1)
+        if (cells := width * height) > MOST_CELLS:
             raise LevelError(f"That board has {cells:,} cells, and the limit is {MOST_CELLS:,}.")
-        self.first_click = None
-        self.safe_zone: set[Cell] = set()
+        zone: frozenset[Cell] = frozenset()
         if first_click is not None:
-            self.first_click = checked_cell("first click", first_click, self.width, self.height)
-            self.safe_zone = square_around(self.first_click, self.width, self.height)
-        self.free_cells = cells - len(self.safe_zone)
-        self.mines = whole_number("number of mines", mines, 0)
-        if self.mines > self.free_cells:
-            where = " outside the safe zone" if self.safe_zone else ""
+            first_click = checked_cell("first click", first_click, width, height)
+            zone = frozenset(square_around(first_click, width, height))
+        mines = whole_number("number of mines", mines, 0)
+        # The class is frozen, so this is the only time that anything can be set.
+        vars(self).update(
+            width=width, height=height, mines=mines, first_click=first_click, safe_zone=zone
+        )
+        if mines > self.free_cells:
+            where = " outside the safe zone" if zone else ""
             raise LevelError(
-                f"Too many mines: you asked for {self.mines}, and the free cells{where} hold "
+                f"Too many mines: you asked for {mines}, and the free cells{where} hold "
                 f"at most {self.free_cells}. Use fewer mines or a bigger board."
             )
 
-    def mask(self, cells: list[Cell] | set[Cell]) -> Mask:
+    @property
+    def free_cells(self) -> int:
+        return self.width * self.height - len(self.safe_zone)
+
+    def mask(self, cells: Iterable[Cell]) -> Mask:
         """Return an array of the board's shape that is true at these cells."""
         mask = np.zeros((self.height, self.width), dtype=bool)
         for x, y in cells:

@@ -9,8 +9,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from minelib.classroom.course import originals
 from minelib.classroom.lessons import as_bytes
+from minelib.exercises.course import COURSE
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
@@ -36,5 +36,5 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for lesson in [Path(name) for name in sys.argv[1:]] or originals():
+    for lesson in [Path(name) for name in sys.argv[1:]] or COURSE.notebooks:
         refresh(lesson)

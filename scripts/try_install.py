@@ -13,8 +13,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from minelib.classroom.course import originals
+from minelib.exercises.course import COURSE
 from scripts.browser import centre, handle, run_all, running_lab
+from scripts.own_course import follow_the_docs
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -29,7 +30,7 @@ def try_install(home: Path, requirement: str | None) -> None:
     subprocess.run([*pip, "install", requirement], check=True, cwd=home)
     with running_lab(home, command=[str(programs / "minelib")]) as lab, lab.open() as page:
         copied = sorted(path.name for path in lab.folder.glob("*.ipynb"))
-        assert copied == [path.name for path in originals()], copied
+        assert copied == [path.name for path in COURSE.notebooks], copied
         run_all(page)
         game, board = (
             page.locator(".minelib-explorer").first,
@@ -40,7 +41,8 @@ def try_install(home: Path, requirement: str | None) -> None:
         handle(board, "seed").press("ArrowRight")
         expect(board).to_contain_text("30 16 99 15 8 101")
         expect(page.get_by_text("Not attempted.")).to_have_count(2)
-    print("The installed lessons work.")
+    follow_the_docs(home, str(programs / "python"))
+    print("The installed lessons work, and so does a teacher's own exercise.")
 
 
 if __name__ == "__main__":

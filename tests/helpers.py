@@ -5,7 +5,7 @@ import textwrap
 from hypothesis import strategies as st
 from nbclient import NotebookClient
 
-from minelib.exercises.verdict import VERDICT_MIME
+from minelib.checking.verdict import VERDICT_MIME
 
 EXAMPLES = {
     "6 6 7 3 3 31": "1#2##1 222221 #1..11 331.1# ##1.11 221...",

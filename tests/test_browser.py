@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import minelib
 from minelib import views
-from minelib.classroom.course import originals
-from minelib.classroom.lessons import read_lesson
+from minelib.classroom.course import read_lesson
+from minelib.exercises.course import COURSE
 from scripts.browser import PATIENCE, centre, command, handle, run_all, wait_until_idle
 
 expect.set_options(timeout=PATIENCE / 3)
@@ -34,7 +34,7 @@ def test_the_printed_address_opens_the_first_lesson_and_needs_its_token(lab):
         direct.open(lab.address.split("/lab")[0] + "/api/contents")
 
 
-@pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", COURSE.notebooks, ids=lambda path: path.stem)
 def test_each_explorer_fits_the_screen_and_follows_the_keyboard(lab, path):
     cells = [cell.source for cell in read_lesson(path).cells]
     places = [

@@ -6,17 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from minelib.exercises import check, guard, hint, solution
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Endless, Exercise
-from minelib.exercises.verdict import VERDICT_MIME
+from minelib.checking import guard
+from minelib.checking.kinds import Endless
+from minelib.checking.verdict import VERDICT_MIME
+from minelib.exercises import check, hint, solution
+from minelib.exercises.course import COURSE
 from tests.helpers import define
 
-EXERCISES = by_name(Exercise)
+EXERCISES = COURSE.exercises
 MISTAKES = [
-    pytest.param(name, mistake, id=f"{name}-{mistake.id}")
+    pytest.param(name, way, id=f"{name}-{way.mistake.id}")
     for name, exercise in EXERCISES.items()
-    for mistake in exercise.mistakes
+    for way in exercise.wrong_solutions
 ]
 ANSWERS = [
     pytest.param(file.stem, *answer.split("\n", 1), id=f"{file.stem}-{number}")
@@ -44,13 +45,13 @@ def test_each_solution_passes_and_has_its_hints(name):
     assert len(EXERCISES[name].hints) in (2, 3)
 
 
-@pytest.mark.parametrize(("name", "mistake"), MISTAKES)
-def test_each_mistake_fails_under_its_own_id(name, mistake):
-    verdict = check(under_the_name(name, mistake.function), quiet=True)
+@pytest.mark.parametrize(("name", "way"), MISTAKES)
+def test_each_mistake_fails_under_its_own_id(name, way):
+    verdict = check(under_the_name(name, way.function), quiet=True)
     assert verdict.status == "failed"
     # A part that raises on nearly every board leaves nothing to recognise in the whole.
-    unclear = mistake.inherited and name == "solve" and "IndexError" in str(verdict)
-    assert verdict.mistake == mistake.id or (unclear and verdict.mistake is None)
+    unclear = name == "solve" and "IndexError" in str(verdict)
+    assert verdict.mistake == way.mistake.id or (unclear and verdict.mistake is None)
 
 
 @pytest.mark.parametrize(("name", "label", "source"), ANSWERS)
@@ -149,15 +150,6 @@ def test_a_function_may_wreck_its_input():
     assert check(wrecker) and check(wrecker)
 
 
-def test_a_very_slow_answer_passes_and_is_told_so(monkeypatch):
-    monkeypatch.setattr("minelib.exercises.judge.SWEEP_SECONDS", 0)
-    assert "very slow" in str(check(EXERCISES["next_value"].solution))
-    wrong = define(
-        "def next_value(s): return (214013 * s + 2531011) % 0xFFFFFFFF >> 16", "next_value"
-    )
-    assert check(wrong).mistake == "modulus-off-by-one"
-
-
 def test_a_hang_later_on_does_not_hide_the_first_wrong_answer(monkeypatch):
     monkeypatch.setattr(guard, "SECONDS", 0.2)
     verdict = check(define("def wrap32(n):\n while n > 2**32: pass\n return n", "wrap32"))
@@ -173,7 +165,7 @@ def test_a_misspelt_name_gets_did_you_mean():
 
 
 def test_hints_come_one_at_a_time_and_the_solution_is_the_real_one(monkeypatch):
-    monkeypatch.setattr("minelib.exercises.checker._hints_given", Counter())
+    monkeypatch.setattr("minelib.checking.helping._hints_given", Counter())
     hints = EXERCISES["place_mines"].hints
     shown = [str(hint("place_mines")) for _ in range(4)]
     assert [sum(text in note for text in hints) for note in shown] == [1, 2, 3, 3]

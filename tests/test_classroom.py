@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from benchmarks import plain
 from minelib import saving
 from minelib.classroom import doctor
-from minelib.classroom.course import originals
 from minelib.classroom.worksheets import MINES, ROWS, choose_sheets
+from minelib.exercises.course import COURSE
 from tests.helpers import outputs
 
 LESSON = Path("my-lessons/03_safe_zone.ipynb")
@@ -27,7 +27,7 @@ def test_lessons_are_copied_without_outputs_and_never_over_a_file(minelib_comman
     LESSON.write_bytes(b"my work")
     assert minelib_command("lab", "--copy-only").exit_code == 0
     copies = sorted(LESSON.parent.iterdir())
-    assert [path.name for path in copies] == [path.name for path in originals()]
+    assert [path.name for path in copies] == [path.name for path in COURSE.notebooks]
     assert LESSON.read_bytes() == b"my work"
     assert not outputs(nbformat.read(copies[0], 4))
 
@@ -69,7 +69,7 @@ def test_a_stray_lesson_or_our_originals_make_no_lesson_folder(minelib_command, 
     Path(LESSON.name).write_bytes(b"a download")
     minelib_command("lab", "--copy-only")
     assert sorted(os.listdir()) == [LESSON.name, "my-lessons"]
-    monkeypatch.chdir(originals()[0].parent)
+    monkeypatch.chdir(COURSE.notebooks[0].parent)
     assert f"saved in {Path.cwd() / 'my-lessons'}" in minelib_command("doctor").stdout
 
 

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from minelib.checking.mistakes import ANYWHERE
 from minelib.cli import main
-from minelib.exercises import catalogue, check
-from minelib.exercises.judge import ANY_EXERCISE
-from minelib.exercises.kinds import Exercise
+from minelib.exercises.course import COURSE
 from minelib.exercises.lesson00 import cell_at
 from tests.helpers import define
 
@@ -44,7 +43,7 @@ def test_the_console_examples(minelib_command):
 
 def test_the_shell_examples_are_commands_that_parse(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for folder in ("handed-in", "rerun"):
+    for folder in ("handed-in", "rerun", "my-course"):
         Path(folder).mkdir()
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.split("\n")]
     commands = [line.split()[1:] for line in lines if line.startswith("minelib ")]
@@ -53,18 +52,8 @@ def test_the_shell_examples_are_commands_that_parse(tmp_path, monkeypatch):
         main.commands[name].make_context(name, words)
 
 
-def test_the_new_exercise_works(monkeypatch):
-    namespace = define(blocks("docs/exercises.md", "python")[0])
-    monkeypatch.setattr(catalogue, "everything", lambda: namespace.values())
-    assert check(namespace["free_cells"])
-    assert (
-        check(define("def free_cells(w, h, n): return h - n + w", "free_cells")).mistake
-        == "sides-added"
-    )
-
-
 def test_the_graders_examples_pass_a_right_answer_and_fail_a_wrong_one():
-    nbgrader, otter = blocks("docs/exercises.md", "python")[1:]
+    nbgrader, otter = blocks("docs/exercises.md", "python")[-2:]
     otter_test = define(otter[otter.index("def test_") :], "test_cell_at")
     for grade in (otter_test, lambda answer: define(nbgrader, namespace={"cell_at": answer})):
         grade(cell_at)
@@ -73,7 +62,7 @@ def test_the_graders_examples_pass_a_right_answer_and_fail_a_wrong_one():
 
 
 def test_the_new_explorer_works():
-    explorer = define(blocks("docs/development.md", "python")[0], "explorer")
+    explorer = define(blocks("docs/development.md", "python")[0], "mine_explorer")()
     explorer.controls["x"].value = 7
     assert explorer.scene.caption == "The mine is at (7, 2)."
 
@@ -92,10 +81,6 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_guide_expects_mistakes_that_exist():
-    known = {m.id for exercise in catalogue.by_name(Exercise).values() for m in exercise.mistakes}
-    guide = "".join(
-        re.findall(r"\*\*Expect:.*", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
-    )
-    assert set(re.findall(r"`(\w+(?:-\w+)+)`", guide)) - known - set(ANY_EXERCISE) <= {
-        "ignores-rng"
-    }  # from fairness.py
+    known = {id for exercise in COURSE.exercises.values() for id in exercise.mistakes}
+    guide = re.findall(r"\*\*Expect:.*", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
+    assert set(re.findall(r"`(\w+(?:-\w+)+)`", "".join(guide))) <= {*known, *ANYWHERE}

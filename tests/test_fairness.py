@@ -39,9 +39,10 @@ def one_block(width, height, mines, rng):
     return (every_cell(width, height) * 2)[start : start + mines]
 
 
+KNOWN = {mistake.id: method for mistake, method in BIASES.items()}
 BIASED = {
-    "next free cell": BIASES["next-free-cell"][1],
-    "swap with any": BIASES["swap-with-any"][1],
+    "next free cell": KNOWN["next-free-cell"],
+    "swap with any": KNOWN["swap-with-any"],
     "swap with any, keep the last": shuffling(lambda at, rng: rng.randrange(6), slice(3, 6)),
     "swap only the first with any": shuffling(lambda at, rng: rng.randrange(6), turns=3),
     "never swap with itself": shuffling(lambda at, rng: at + 1 + rng.randrange(5 - at), turns=5),
@@ -116,10 +117,10 @@ def test_a_usual_biased_method_passes_less_than_once_in_a_million(name):
     )
 
 
-@pytest.mark.parametrize("mistake", BIASES)
+@pytest.mark.parametrize("mistake", KNOWN)
 def test_each_known_bias_is_named(mistake):
     def fair_mines(*args):
-        return BIASES[mistake][1](*args)
+        return KNOWN[mistake](*args)
 
     assert check(fair_mines).mistake == mistake
 

@@ -11,6 +11,7 @@ import minelib
 from benchmarks import plain
 from minelib.census import attempts_before_repeat
 from minelib.generator import MOST_ATTEMPTS
+from minelib.level import Level
 from tests.helpers import EXAMPLES, puzzle_lines
 
 
@@ -112,3 +113,11 @@ def test_a_fair_seed_keeps_its_board_in_every_release():
     boards = [minelib.generate_fair(30, 16, 99, click, 2027) for click in (None, (3, 15))]
     digest = hashlib.sha256("".join(map(str, boards)).encode()).hexdigest()
     assert digest[:16] == "d1209aaddca9d7ba"
+
+
+def test_a_level_cannot_be_changed_once_it_is_checked():
+    level = Level(5, 4, 3, (0, 0))
+    for name in ("width", "height", "mines", "first_click", "safe_zone", "free_cells"):
+        with pytest.raises(AttributeError):
+            setattr(level, name, 99)
+    assert {level, Level(5, 4, 3, [0, 0])} == {level} and not hasattr(level.safe_zone, "add")

@@ -1,14 +1,17 @@
 import builtins
 import gc
 import itertools
+import signal
+import subprocess
 import sys
 import threading
 import time
 
 import pytest
 
-from minelib.exercises import check, guard
-from minelib.exercises.answers import as_is
+from minelib.checking import guard
+from minelib.checking.alarm import AbortCall
+from minelib.exercises import check
 from tests.helpers import define
 
 LOOPS = {
@@ -22,6 +25,7 @@ LOOPS = {
     "printing": "while True: print('x' * 1000)",
     "growing": "items = []\nwhile True: items.append([number])",
     "sleeping": "import time\nwhile True: time.sleep(0.01)",
+    "recursion": "def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)\nreturn fib(99)",
     "generator": "while True: pass\nyield",
 }
 
@@ -44,8 +48,46 @@ def test_an_endless_loop_is_stopped(name, monkeypatch):
     assert (sys.stdout, sys.stdin, builtins.input, sys.gettrace()) == before
 
 
-def test_the_limits_add_up_to_under_three_seconds():
-    assert guard.SECONDS + 2 * guard.SECONDS_ONCE_STOPPED < 2.5
+@pytest.fixture
+def clock(monkeypatch):
+    """The guard's clock, which moves only when the learner's function calls `wait`."""
+    now = [0.0]
+    monkeypatch.setattr(guard, "monotonic", lambda: now[0])
+    return {"__name__": "learner", "now": now, "wait": lambda s: now.__setitem__(0, now[0] + s)}
+
+
+ZONE = "def in_safe_zone(x, y, a, b):\n wait({})\n return abs(x - a) < 2 > abs(y - b)"
+STEP = "def next_value(s):\n wait(0.004)\n return (214013 * s + 2531011) % {} >> 16"
+FAIR = """def fair_mines(w, h, n, rng):
+    wait(0.004)
+    return rng.sample([(x, y) for x in range(w) for y in range(h)], n)"""
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "mistake", "news"),
+    [
+        (ZONE.format(0.004), "passed", None, "the 625 of 2,369 cases that there was time for"),
+        (ZONE.format(0.004) + " and a < 20", "failed", None, "click_x=29"),
+        (ZONE.format(1), "failed", "too-slow", "time for only 3 calls"),
+        (STEP.format(2**32), "passed", None, "the 625 of 65,558 cases"),
+        (STEP.format(2**32 - 1), "failed", "modulus-off-by-one", "wrong answer"),
+        (FAIR, "failed", "too-slow", "time for only"),
+    ],
+)
+def test_a_slow_answer_has_its_verdict_in_time(clock, source, status, mistake, news):
+    verdict = check(define(source, source[4:].split("(")[0], clock), quiet=True)
+    assert (verdict.status, verdict.mistake) == (status, mistake) and news in str(verdict)
+    assert clock["now"][0] < 4.5
+
+
+@pytest.mark.parametrize(
+    "line", ["pass", "from collections import deque", "try: import not_there\n  except: pass"]
+)
+def test_an_endless_loop_has_its_verdict_in_time(clock, line):
+    loop = f"while True:\n  wait(0.01)\n  time.sleep(0.002)\n  {line}"
+    source = f"import time\ndef cycle_length(s):\n {loop}"
+    assert check(define(source, "cycle_length", clock), quiet=True).mistake == "never-finishes"
+    assert clock["now"][0] < 4.5
 
 
 @pytest.mark.parametrize(
@@ -72,32 +114,52 @@ def test_an_interrupt_gets_through_and_everything_is_put_back():
     assert sys.stdout is before and "Nothing is lost" in caught.value._render_traceback_()[0]
 
 
-def test_no_exception_arrives_after_a_call_has_ended():
-    """A second watchdog fires at every call, so shots meet every moment of a call's ending."""
-    interval, done, stopped = sys.getswitchinterval(), threading.Event(), 0
+@pytest.mark.skipif(sys.platform == "win32", reason="No signal can be sent to one thread")
+def test_the_first_interrupt_of_a_long_sleep_gets_through(monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS", 0.1)
+    interrupt = threading.Timer(1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
+    interrupt.start()
+    with pytest.raises(guard.Interrupted):
+        check(wrap32_with("import time\ntime.sleep(60)"), quiet=True)
+
+
+def test_a_check_inside_the_function_is_explained():
+    source = "from minelib.exercises import check\ndef wrap32(n):\n check(wrap32)"
+    assert "Take away its indent" in str(check(define(source, "wrap32"), quiet=True))
+
+
+def test_no_exception_arrives_after_a_call_has_ended(monkeypatch):
+    """The alarm rings whenever it can, so it meets every moment of a call's ending."""
+    monkeypatch.setattr("minelib.checking.thread_alarm.PAUSE", 0)
+    interval, aborted = sys.getswitchinterval(), 0
     sys.setswitchinterval(1e-6)
     gc.disable()  # A shot that lands in the collector's callbacks is lost, with a warning.
     try:
-        with guard.Guard() as guarded:
-
-            def fire():
-                shot = 0
-                while not done.is_set():
-                    if shot != (shot := guarded._calls):
-                        guarded._stop(shot, guard.TOO_SLOW)
-
-            threading.Thread(target=fire).start()
+        with guard.alarm(lambda: True) as run:
             for size in itertools.cycle(range(0, 9000, 37)):
-                outcome = guarded.call(lambda n: len([1 for _ in range(n)]), (size,), as_is)
-                stopped += isinstance(outcome, guard.Stopped)
+                try:
+                    assert run(lambda size=size: len([1 for _ in range(size)])) == size
+                except AbortCall:
+                    aborted += 1
                 time.sleep(0)  # A late one would land here, and fail the test.
-                assert outcome in (size, guard.Stopped())
-                if stopped == 200:
+                if aborted == 500:
                     break
     finally:
-        done.set()
         gc.enable()
         sys.setswitchinterval(interval)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="Python 3.11 needs the thread")
+def test_with_monitoring_there_is_no_thread_ctypes_or_psutil():
+    script = """
+import sys, threading
+from minelib.checking import guard
+sys.modules["ctypes"] = sys.modules["psutil"] = threading.Thread = None
+assert "minelib.checking.thread_alarm" not in sys.modules
+with guard.Guard() as guarded:
+    got = guarded.call(exec, ["items = []\\nwhile True: items.append(bytearray(10**7))", {}], id)
+print(got.reason)"""
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"memory"
 
 
 def test_doubling_is_stopped_before_it_fills_the_machine():

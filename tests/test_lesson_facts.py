@@ -7,18 +7,16 @@ import pytest
 
 import minelib
 from minelib import views
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Exercise
+from minelib.exercises.course import COURSE
 from minelib.exercises.lesson02 import almost_next_value
 from minelib.exercises.lesson06 import max_mines
 from minelib.generator import ALREADY_A_MINE, PLACED, attempts
 from minelib.level import Level
 from minelib.prng import path_and_cycle, whole_sum
-from minelib.views.explorers.clock import toy_period, toy_states
-from minelib.views.explorers.languages import one_step
-from minelib.views.explorers.layers import SHIFTS
-from minelib.views.explorers.no_wrap import first_wrong_steps
-from minelib.views.explorers.pairs import microsoft_values
+from minelib.views.lessons.lesson01 import toy_period, toy_states
+from minelib.views.lessons.lesson02 import first_wrong_steps, one_step
+from minelib.views.lessons.lesson04 import SHIFTS
+from minelib.views.lessons.lesson07 import microsoft_values
 
 STATES = np.arange(65536)
 
@@ -84,7 +82,7 @@ def test_lesson_04():
     assert caption(window, x=0).endswith("those: 2.") and caption(window, y=0).endswith("those: 3.")
     assert [x for x in range(8) if caption(window, x=x).endswith("those: 0.")] == [4, 5]
     assert sum(dx < 0 for dx, _ in SHIFTS.values()) == 3
-    assert "183 by asking, 63 by telling" in caption(views.ask_or_tell_explorer(), done=40)
+    assert "183 by asking, 63 by telling" in caption(views.ask_or_tell_explorer(), cells_done=40)
 
 
 @pytest.fixture(scope="module")
@@ -136,8 +134,8 @@ def test_lesson_07(cycle_of):
 
 
 def test_a_pass_does_not_overstate_what_was_tried():
-    for exercise in by_name(Exercise).values():
-        if exercise.tried.startswith("over "):
-            assert len(exercise.cases) > int(exercise.tried.split()[1])
-        elif exercise.tried[0].isdigit() and exercise.cases:
-            assert len(exercise.cases) >= int(exercise.tried.split()[0])
+    for exercise in COURSE.exercises.values():
+        if exercise.coverage_text.startswith("over "):
+            assert len(exercise.calls) > int(exercise.coverage_text.split()[1])
+        elif exercise.coverage_text[0].isdigit() and exercise.calls:
+            assert len(exercise.calls) >= int(exercise.coverage_text.split()[0])

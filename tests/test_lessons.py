@@ -6,14 +6,13 @@ import sys
 import nbformat
 import pytest
 
-from minelib.classroom.course import originals, places
-from minelib.classroom.lessons import fresh_copy, read_lesson
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Exercise, Hunt, Prediction
-from minelib.exercises.source import source_of
+from minelib.checking.source import source_of
+from minelib.classroom.course import read_lesson
+from minelib.classroom.lessons import fresh_copy
+from minelib.exercises.course import COURSE, NOTEBOOKS
 from tests.helpers import EXAMPLES, execute, outputs, verdicts
 
-each_lesson = pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+each_lesson = pytest.mark.parametrize("path", COURSE.notebooks, ids=lambda path: path.stem)
 
 
 def code_of(path):
@@ -27,7 +26,7 @@ def calls(path, function):
 @each_lesson
 @pytest.mark.parametrize(("solved", "status"), [(False, "not attempted"), (True, "passed")])
 def test_run_all(path, solved, status, tmp_path):
-    notebook = execute(nbformat.reads(fresh_copy(path, solved).decode(), 4), tmp_path)
+    notebook = execute(nbformat.reads(fresh_copy(COURSE, path, solved).decode(), 4), tmp_path)
     assert not [
         o for o in outputs(notebook) if o.output_type == "error" or o.get("name") == "stderr"
     ]
@@ -56,7 +55,7 @@ def test_it_is_committed_with_still_outputs_and_nothing_of_a_machine(path):
 def test_it_has_its_parts(path):
     cells, number = read_lesson(path).cells, int(path.name[:2])
     assert "?**" in cells[0].source and "## Key points" in cells[-1].source
-    following = originals()[(number + 1) % len(originals())]
+    following = COURSE.notebooks[(number + 1) % len(COURSE.notebooks)]
     assert "**Stretch.**" in cells[-1].source and f"({following.name})" in cells[-1].source
     if number:
         assert len(calls(path, "check")) == 3 and len(calls(path, "predict")) >= 2
@@ -64,12 +63,27 @@ def test_it_has_its_parts(path):
         assert "\n".join(code_of(path)).count("_explorer(") >= 2
 
 
-def test_the_lessons_and_the_checker_hold_the_same_self_checks():
-    assert set(places()) == set(by_name(Exercise))
-    for function, kind in (("predict", Prediction), ("hunt", Hunt)):
-        assert sorted(name for path in originals() for name in calls(path, function)) == sorted(
-            by_name(kind)
-        )
+def test_the_course_lists_each_notebook_and_each_self_check_in_its_order():
+    assert sorted(NOTEBOOKS.glob("*.ipynb")) == COURSE.notebooks
+    asked = [
+        (path.name[:2], name)
+        for path in COURSE.notebooks
+        for name in calls(path, "(?:check|predict|hunt)")
+    ]
+    assert asked == [(check.section.lesson, name) for name, check in COURSE.checks.items()]
+
+
+def test_each_section_that_the_course_names_is_a_heading():
+    headings = {
+        (path.name[:2], heading)
+        for path in COURSE.notebooks
+        for cell in read_lesson(path).cells
+        for heading in re.findall(r"(?m)^##? (.+)", cell.source)
+    }
+    mistakes = [m for exercise in COURSE.exercises.values() for m in exercise.mistakes.values()]
+    assert {item.section for item in [*COURSE.checks.values(), *mistakes]} <= headings
+    for exercise in COURSE.exercises.values():
+        assert exercise.optional == exercise.section.heading.startswith("Optional")
 
 
 @each_lesson
@@ -82,16 +96,16 @@ def test_stubs_choices_and_faulty_functions_are_the_checkers_own(path):
         if isinstance(n, ast.FunctionDef)
     }
     for name in calls(path, "check"):
-        ours = ast.parse(source_of(by_name(Exercise)[name].solution)).body[0]
+        ours = ast.parse(source_of(COURSE.exercises[name].solution)).body[0]
         assert [a.arg for a in defined[name].args.args] == [a.arg for a in ours.args.args]
         assert ast.get_docstring(defined[name]) == ast.get_docstring(ours)
     for name in calls(path, "hunt"):
-        ours = ast.parse(source_of(by_name(Hunt)[name].faulty)).body[0]
+        ours = ast.parse(source_of(COURSE.hunts[name].faulty)).body[0]
         assert list(map(ast.dump, defined[name].body)) == list(map(ast.dump, ours.body))
     for question, cell in zip(cells, cells[1:], strict=False):
         if asked := re.match(r'predict\("(.+?)"', cell.source):
             assert re.findall(r"- \*\*(\w)\*\*:", question.source) == list(
-                by_name(Prediction)[asked[1]].replies
+                COURSE.predictions[asked[1]].replies
             )
 
 
@@ -100,7 +114,7 @@ def test_each_example_in_the_prose_is_true(path):
     prose = "\n".join(
         cell.source for cell in read_lesson(path).cells if cell.cell_type == "markdown"
     )
-    names = {name: exercise.solution for name, exercise in by_name(Exercise).items()}
+    names = {name: exercise.solution for name, exercise in COURSE.exercises.items()}
     for code in code_of(path):  # the sample data that the examples speak of
         first = ast.parse(code).body[:1]
         if re.match(r"(rows|grid) = \[", code):

@@ -7,15 +7,14 @@ import random
 import pytest
 
 from benchmarks import plain
-from minelib.exercises import check, guard
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.judge import Trial
-from minelib.exercises.kinds import Exercise
+from minelib.checking import guard
+from minelib.checking.source import source_of
+from minelib.checking.trial import Trial
+from minelib.exercises import check
+from minelib.exercises.course import COURSE
 from minelib.exercises.lesson04 import count_all, fair_grid
-from minelib.exercises.source import source_of
 from tests.helpers import define
 
-EXERCISES = {name: item for name, item in by_name(Exercise).items() if item.cases}
 OPERATORS = {
     ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add], ast.Mod: [ast.FloorDiv],
     ast.FloorDiv: [ast.Div, ast.Mod], ast.Div: [ast.FloorDiv], ast.Pow: [ast.Mult, ast.BitXor],
@@ -59,7 +58,7 @@ def mutants(function):
             yield ast.unparse(mutant)
 
 
-def fresh_arguments(name, rng):
+def fresh_arguments(rng):
     w, h = rng.randint(1, 12), rng.randint(1, 12)
     x, y, seed = rng.randrange(w), rng.randrange(h), rng.getrandbits(rng.choice([16, 32]))
     grid = fair_grid(w, h, rng.randint(0, w * h), seed)
@@ -87,24 +86,24 @@ def fresh_arguments(name, rng):
         "is_trapped": (w, h, len(mines) // 2, x, y, seed),
         "fair_chance": (w + 3, h, 1, x, y),
         "mine_frequency": ([mines, mines[:2], []], w, h),
-    }[name]
+    }
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", fresh_arguments(random.Random(0)))
 def test_no_wrong_mutant_passes_and_none_is_named_wrongly(name, monkeypatch):
     monkeypatch.setattr(guard, "SECONDS", 0.3)
-    monkeypatch.setattr(guard, "SECONDS_ONCE_STOPPED", 0.1)
-    exercise, rng = EXERCISES[name], random.Random(name)
-    inputs = [fresh_arguments(name, rng) for _ in range(100)]
+    monkeypatch.setattr(guard, "SECONDS_ONCE_ABORTED", 0.1)
+    exercise, rng = COURSE.exercises[name], random.Random(name)
+    inputs = [fresh_arguments(rng)[name] for _ in range(100)]
     caught = 0
     for source in mutants(exercise.solution):
         mutant = define(source, name, dict(exercise.solution.__globals__))
         verdict = check(mutant, quiet=True)
         caught += verdict.status == "failed"
-        named = [m for m in exercise.mistakes if m.id == verdict.mistake]
-        if any(mistake.sign for mistake in named):
+        named = [way for way in exercise.wrong_solutions if way.mistake.id == verdict.mistake]
+        if any(way.detector for way in named):
             continue
-        if twins := [exercise.solution] if verdict else [mistake.function for mistake in named]:
+        if twins := [exercise.solution] if verdict else [way.function for way in named]:
             with guard.Guard() as guarded:
                 trial = Trial(exercise, mutant, guarded)
                 assert any(behaves_like(trial, twin, inputs) for twin in twins), (source, verdict)
@@ -112,5 +111,8 @@ def test_no_wrong_mutant_passes_and_none_is_named_wrongly(name, monkeypatch):
 
 
 def behaves_like(trial, twin, inputs):
-    results = ((args, trial.ours(args, twin)) for args in inputs)
-    return all(result == guard.Stopped() or trial.yours(args) == result for args, result in results)
+    results = ((args, trial.reference_result(args, twin)) for args in inputs)
+    return all(
+        result == guard.Aborted() or trial.learner_result(args) == result
+        for args, result in results
+    )

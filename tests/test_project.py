@@ -6,15 +6,17 @@ import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import jedi
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import start
+from minelib import views
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-LAYERS = ["core", "views", "exercises", "classroom", "cli"]
+LAYERS = ["core", "checking", "views", "exercises", "classroom", "cli"]
 
 
 def layer(module):
@@ -35,6 +37,19 @@ def test_imports_run_one_way():
     for file in files:
         own = layer(".".join(file.relative_to(ROOT).with_suffix("").parts))
         assert all(layer(name) <= own for name in imports(file) if name.startswith("minelib")), file
+
+
+def test_the_machinery_knows_no_lesson_and_no_minesweeper():
+    for file in ROOT.glob("minelib/checking/*.py"):
+        ours = {name.split(".")[1] for name in imports(file) if name.startswith("minelib")}
+        assert ours <= {"checking", "errors"}, file
+    for file in ROOT.glob("minelib/views/**/*.py"):
+        assert not [name for name in imports(file) if "lesson" in name], file
+
+
+def test_a_type_checker_and_tab_see_the_names_in_views():
+    found = {name.name for name in jedi.Script("from minelib import views\nviews.").complete()}
+    assert {"draw", "play", "trap_explorer"} <= set(dir(views)) <= found
 
 
 def test_all_that_the_package_imports_is_declared():

@@ -5,13 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minelib.exercises import hunt, predict
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Hunt, Prediction
+from minelib.exercises.course import COURSE
 
-HUNTS = by_name(Hunt)
+HUNTS = COURSE.hunts
 
 
-@pytest.mark.parametrize("question", by_name(Prediction).values(), ids=by_name(Prediction))
+@pytest.mark.parametrize("question", COURSE.predictions.values(), ids=COURSE.predictions)
 def test_each_choice_has_its_own_reply(question):
     verdicts = {
         letter: predict(question.name, f" {letter.upper()})") for letter in question.replies

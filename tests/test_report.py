@@ -13,9 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_notebook
 
-from minelib.classroom.handed_in import read_notebook
-from minelib.classroom.report import as_text
-from minelib.exercises.verdict import VERDICT_MIME
+from minelib.checking.verdict import VERDICT_MIME
+from minelib.classroom.handed_in import Notebook, Result, read_notebook
+from minelib.classroom.report import as_text, commonest
+from minelib.exercises.course import COURSE
 from tests.helpers import execute
 
 CELLS = [
@@ -152,7 +153,26 @@ def test_the_page_stands_alone_and_says_what_to_teach_again(made_up_class, minel
 
 
 def test_a_notebook_saved_with_format_version_1_is_still_read():
-    assert read_notebook(STORED, "stored").results == AS_RUN
+    results = read_notebook(COURSE, STORED, "stored").results
+    assert {name: str(result) for name, result in results.items()} == AS_RUN
+
+
+@pytest.mark.parametrize(
+    ("exercise", "id", "told", "section"),
+    [
+        ("fair_mines", "ignores-rng", "methods of `rng`", 'lesson 07, "A fair generator"'),
+        ("solve", "helper-not-written", "calls first", 'lesson 05, "From the line to the board"'),
+        ("mine_frequency", "rounded", "but rounded", 'lesson 07, "Measuring it"'),
+        ("lcg_step", "missing-brackets", "add first", 'lesson 01, "A toy generator"'),
+        ("render", "returns-in-the-loop", "first turn", 'lesson 05, "From counts to text"'),
+        ("count_all", "aliased-rows", "one list", 'lesson 05, "From cells to a grid"'),
+        ("solve", "or-for-and", "whole rows", 'lesson 03, "Near the click"'),
+    ],
+)
+def test_a_mistake_has_its_message_and_its_own_section(exercise, id, told, section):
+    handed_in = [Notebook("a.ipynb", {exercise: Result("failed", id)})]
+    [(_, _, mistake)] = commonest(COURSE, handed_in, 5)
+    assert told in mistake.message and str(mistake.section) == section
 
 
 def places_in(value, path=()):
@@ -171,5 +191,5 @@ def test_no_damage_stops_the_run_or_makes_a_pass(worked, tmp_path_factory, data)
     target[last] = data.draw(st.sampled_from([None, 5, "", "x\0", [], {}, [[]], {"a": []}]))
     file = tmp_path_factory.getbasetemp() / "damaged.ipynb"
     file.write_text(json.dumps(notebook), encoding="utf-8")
-    results = read_notebook(file, "damaged").results
-    assert {name for name, result in results.items() if result == "passed"} <= {"wrap32"}
+    results = read_notebook(COURSE, file, "damaged").results
+    assert {name for name, result in results.items() if result.status == "passed"} <= {"wrap32"}

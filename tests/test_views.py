@@ -14,18 +14,22 @@ from PIL import Image
 import minelib
 from minelib import views
 from minelib.exercises import compare
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Exercise
+from minelib.exercises.course import COURSE
 from minelib.level import Level
 from minelib.views.cells import COUNT_LOOKS, board_grid, count_legend
-from minelib.views.explorers.fairness import fair_totals
-from minelib.views.frame import Explorer, Scene, slider
+from minelib.views.frame import Explorer, Scene
+from minelib.views.lessons.lesson07 import fair_totals
 from minelib.views.painter import Painting, tile
+from scripts.explorers import explorer_cells
 from tests.helpers import define
 
-EXPLORERS = {name: getattr(views, name) for name in views.__all__ if name.endswith("_explorer")}
-COMPARED = {name: exercise for name, exercise in by_name(Exercise).items() if exercise.sliders}
-EXPLORERS |= {f"compare({name})": lambda e=e: compare(e.solution) for name, e in COMPARED.items()}
+EXPLORERS = explorer_cells()
+COMPARED = [name for name, exercise in COURSE.exercises.items() if exercise.sliders]
+
+
+def made(name):
+    set_up, last_line = EXPLORERS[name].rsplit("\n", 1)
+    return eval(last_line, define(set_up))
 
 
 def places(control):
@@ -46,7 +50,7 @@ def wander(explorer, steps, seed=1):
 
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_every_control_works_everywhere_and_the_picture_fits(name):
-    explorer = EXPLORERS[name]()
+    explorer = made(name)
     room = int(explorer.children[2].layout.height.removesuffix("px"))
     scenes = list(wander(explorer, 25))
     for scene in scenes:
@@ -59,7 +63,7 @@ def test_every_control_works_everywhere_and_the_picture_fits(name):
 
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_500_steps_leave_nothing_behind(name):
-    explorer = EXPLORERS[name]()
+    explorer = made(name)
     control = [c for c in explorer.controls.values() if c.continuous_update][-1]
     values = places(control)
 
@@ -101,7 +105,7 @@ def test_an_exception_in_a_callback_is_shown_as_text_and_then_cleared():
             raise KeyError("<b>boom")
         return Scene(picture, "fine")
 
-    explorer = Explorer(show, {"n": slider("n", 0, 0, 1)})
+    explorer = Explorer(show, {"n": (0, 0, 1)})
     explorer.controls["n"].value = 1
     assert "KeyError" in explorer.caption.value and "&lt;b&gt;boom" in explorer.caption.value
     explorer.controls["n"].value = 0
@@ -175,7 +179,7 @@ def test_compare_shows_whatever_comes_back(name, body, news):
 
 
 def test_compare_follows_an_edit_and_stops_a_loop(monkeypatch):
-    monkeypatch.setattr("minelib.exercises.guard.SECONDS", 0.2)
+    monkeypatch.setattr("minelib.checking.guard.SECONDS", 0.2)
     namespace = define("def next_value(state): return (214013 * state + 2531011) // 65536")
     explorer = compare(namespace["next_value"])
     for state, news in ((20056, "agree"), (20057, "wrong answer")):

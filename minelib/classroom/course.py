@@ -1,38 +1,68 @@
-"""Where the lessons are, and where in them each exercise is taught."""
+"""The course to hand out or report on: ours, or a teacher's own version in a folder."""
 
-import json
+import ast
 import re
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-PACKAGE = Path(__file__).resolve().parents[1]
+import nbformat
+from nbformat import NotebookNode
 
+from minelib.checking.course import Course, CourseError
+from minelib.checking.source import statements
+from minelib.checking.teacher_file import NAME, with_teacher_file
+from minelib.exercises.course import COURSE
 
-class Place(NamedTuple):
-    lesson: str  # its title
-    section: str
-
-    def __str__(self) -> str:
-        return f'lesson {self.lesson.split()[0]}, "{self.section}"'
-
-
-def originals() -> list[Path]:
-    """Return the lessons in order: from inside an installed wheel, or from the checkout."""
-    home = PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent
-    return sorted(home.glob("notebooks/[0-9][0-9]_*.ipynb"))
+NO_LESSON = re.compile(r"^(Untitled|\.)|-kept|-Copy\d")  # what Jupyter and --reset leave lying
 
 
-@cache
-def places() -> dict[str, Place]:
-    """Return the place of each write exercise, in the order of the course."""
-    found = {}
-    for path in originals():
-        headings: list[str] = []
-        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-            source = "".join(cell["source"])
-            if cell["cell_type"] == "markdown":
-                headings += re.findall(r"(?m)^##? (.+)", source)
-            elif checked := re.fullmatch(r"check\((\w+)\)", source):
-                found[checked[1]] = Place(headings[0], headings[-1])
-    return found
+def read_lesson(path: Path) -> NotebookNode:
+    """Read a course's notebook, with its outputs cleared."""
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise CourseError(f"{path} cannot be read as a notebook.") from None
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return notebook
+
+
+def load_course(folder: Path | None) -> Course:
+    if folder is None:
+        return COURSE
+    notebooks = [path for path in sorted(folder.glob("*.ipynb")) if not NO_LESSON.search(path.stem)]
+    if not notebooks:
+        raise CourseError(f"{folder} has no lessons. Copy them in: minelib lab FOLDER --copy-only")
+    whole = with_teacher_file(COURSE, folder)
+    course = Course(notebooks, whole.checks.values(), whole.files)
+    if found := list(slips(course)):
+        raise CourseError("\n".join(found))
+    return course
+
+
+def slips(course: Course) -> Iterator[str]:
+    """Yield each way in which the notebooks and the teacher's exercises disagree."""
+    asked = set()
+    for path in course.notebooks:
+        cells = [cell.source for cell in read_lesson(path).cells if cell.cell_type == "code"]
+        for node in (node for cell in cells for node in statements(cell) or ()):
+            match node:
+                case ast.FunctionDef(name=name, body=[*_, ast.Expr(ast.Constant(value=last))]):
+                    what = f"a stub for `{name}`" if last is ... else ""
+                case ast.Expr(ast.Call(ast.Name("check" | "hunt"), [ast.Name(name), *_])):
+                    what = f"a check of `{name}`"
+                    asked.add((name, path.stem))
+                case ast.Expr(ast.Call(ast.Name("predict"), [ast.Constant(str(name)), *_])):
+                    what = f"the prediction `{name}`"
+                    asked.add((name, path.stem))
+                case _:
+                    continue
+            if what and name not in course.checks:
+                yield f"{path.name} has {what}, but EXERCISES in {NAME} has none of that name."
+    for name, check in course.checks.items():
+        lesson = check.section.lesson
+        is_there = any(known == name and stem.startswith(lesson) for known, stem in asked)
+        if not is_there and name not in COURSE.checks:
+            yield f"{NAME} puts `{name}` in lesson {lesson}, but no cell of that lesson checks it."

@@ -1,10 +1,8 @@
 """Reading the verdicts in handed-in notebooks. Nothing in them is run, and nothing is trusted."""
 
-import ast
 import json
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,19 +10,32 @@ from typing import Any, NamedTuple
 
 import webencodings
 
-from minelib.board import LevelError
-from minelib.classroom.course import places
-from minelib.exercises.source import fingerprint
-from minelib.exercises.verdict import FAILED, FORMAT_VERSION, NOT_ATTEMPTED, PASSED, VERDICT_MIME
+from minelib.checking.course import Course
+from minelib.checking.mistakes import ID
+from minelib.checking.source import definitions, fingerprint
+from minelib.checking.verdict import FAILED, FORMAT_VERSION, NOT_ATTEMPTED, PASSED, VERDICT_MIME
+from minelib.errors import PlainError
 
 NOT_CHECKED = "not checked"
 MOST_BYTES = 50_000_000
 
 
+class UnreadableNotebook(Exception):
+    """Its sentence becomes the row's problem."""
+
+
+class Result(NamedTuple):
+    status: str
+    mistake: str | None = None  # its id
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.mistake}" if self.mistake else self.status
+
+
 @dataclass
 class Notebook:
     file: str  # from the top folder, with "/" between the parts
-    results: dict[str, str] = field(default_factory=dict)  # by exercise, as in the CSV
+    results: dict[str, Result] = field(default_factory=dict)  # by exercise
     problems: list[str] = field(default_factory=list)
 
     @property
@@ -38,7 +49,7 @@ class CodeCell(NamedTuple):
     outputs: list[dict[str, Any]]
 
 
-def read_folder(folder: Path) -> list[Notebook]:
+def read_folder(course: Course, folder: Path) -> list[Notebook]:
     """Return a row for each notebook, and for each subfolder that cannot be opened."""
     notebooks = []
 
@@ -55,38 +66,38 @@ def read_folder(folder: Path) -> list[Notebook]:
         for name in names:
             is_copy = name.lower().endswith("-checkpoint.ipynb") or name.startswith("._")
             if name.lower().endswith(".ipynb") and not is_copy:
-                notebooks.append(read_notebook(Path(top, name), relative(Path(top, name))))
+                notebooks.append(read_notebook(course, Path(top, name), relative(Path(top, name))))
     if not notebooks:
-        raise LevelError(f"There is no notebook (.ipynb) in {folder}. Unpack any zip file first.")
+        raise PlainError(f"There is no notebook (.ipynb) in {folder}. Unpack any zip file first.")
     return sorted(notebooks, key=lambda notebook: (notebook.file.casefold(), notebook.file))
 
 
-def read_notebook(path: Path, name: str) -> Notebook:
+def read_notebook(course: Course, path: Path, name: str) -> Notebook:
     notebook = Notebook(name)
     try:
         cells = list(code_cells(load_cells(path), notebook.problems))
-    except LevelError as error:
+    except UnreadableNotebook as error:
         notebook.problems.append(str(error))
     else:
-        find_results(cells, notebook)
+        find_results(course, cells, notebook)
     return notebook
 
 
 def load_cells(path: Path) -> list[Any]:
     try:
         if path.stat().st_size > MOST_BYTES or not path.is_file():
-            raise LevelError("not an ordinary file of at most 50 MB")
+            raise UnreadableNotebook("not an ordinary file of at most 50 MB")
         text, _ = webencodings.decode(path.read_bytes(), "utf-8")
     except OSError as error:
-        raise LevelError(f"cannot be opened: {error.strerror}") from None
+        raise UnreadableNotebook(f"cannot be opened: {error.strerror}") from None
     if not text.strip():
-        raise LevelError("empty file")
+        raise UnreadableNotebook("empty file")
     try:
         content = json.loads(text)
     except (ValueError, RecursionError):
-        raise LevelError("corrupt file: not valid JSON") from None
+        raise UnreadableNotebook("corrupt file: not valid JSON") from None
     if not isinstance(content, dict) or not isinstance(cells := content.get("cells"), list):
-        raise LevelError("not a notebook: it has no cells")
+        raise UnreadableNotebook("not a notebook: it has no cells")
     return cells
 
 
@@ -101,7 +112,7 @@ def code_cells(cells: list[Any], problems: list[str]) -> Iterator[CodeCell]:
             problems.append("a cell is damaged")
 
 
-def find_results(cells: list[CodeCell], notebook: Notebook) -> None:
+def find_results(course: Course, cells: list[CodeCell], notebook: Notebook) -> None:
     verdicts = list(saved_verdicts(cells, notebook.problems))
     code = "\n".join(cell.source for cell in cells)
     functions = current_functions(cells)
@@ -110,12 +121,11 @@ def find_results(cells: list[CodeCell], notebook: Notebook) -> None:
         *(v["exercise"] for v in verdicts),
     }
     # A function that is pasted in from an earlier lesson is no exercise of this one.
-    lessons = {place.lesson for name, place in places().items() if name in asked}
-    names = [
-        name
-        for name, place in places().items()
-        if name in asked or (name in functions and (place.lesson in lessons or not lessons))
-    ]
+    lesson_of = {name: exercise.section.lesson for name, exercise in course.exercises.items()}
+    lessons = {lesson_of[name] for name in asked if name in lesson_of} or set(lesson_of.values())
+    names = [n for n in lesson_of if n in asked or (n in functions and lesson_of[n] in lessons)]
+    if any(verdict["exercise"] not in lesson_of for verdict in verdicts):
+        notebook.problems.append("has an exercise from a teacher's own course: give --course")
     if not names or not (verdicts or re.search(r"(?m)^\s*(from|import) minelib\b", code)):
         notebook.problems.append("not a minelib lesson")
         return
@@ -128,17 +138,13 @@ def find_results(cells: list[CodeCell], notebook: Notebook) -> None:
         ]
         if saved and not current:
             notebook.problems.append(f"{name} changed after its check")
-        notebook.results[name] = result_of(current[-1]) if current else NOT_CHECKED
+        notebook.results[name] = result_of(current[-1]) if current else Result(NOT_CHECKED)
 
 
-def result_of(verdict: dict[str, Any]) -> str:
+def result_of(verdict: dict[str, Any]) -> Result:
     mistake = verdict.get("mistake")
-    is_named = (
-        verdict["status"] == FAILED
-        and isinstance(mistake, str)
-        and re.fullmatch(r"[a-z0-9-]{1,60}", mistake)
-    )
-    return f"{FAILED}: {mistake}" if is_named else str(verdict["status"])
+    is_named = verdict["status"] == FAILED and type(mistake) is str and ID.fullmatch(mistake)
+    return Result(verdict["status"], mistake if is_named else None)
 
 
 def saved_verdicts(cells: list[CodeCell], problems: list[str]) -> Iterator[dict[str, Any]]:
@@ -180,26 +186,3 @@ def current_functions(cells: list[CodeCell]) -> dict[str, str | None]:
     ]
     versions.sort(key=lambda version: version[:3])
     return {name: fingerprint(source) if source else None for *_, name, source in versions}
-
-
-def definitions(source: str) -> Iterator[tuple[str, str | None]]:
-    """Yield each function's name and source, which is None if the cell cannot be parsed."""
-    if "def " not in source and "lambda" not in source:
-        return
-    lines = re.split(r"\r\n|\r|\n", source)
-    without_magics = "\n".join("" if line.startswith(("%", "!")) else line for line in lines)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            statements = ast.parse(without_magics).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        yield from ((name, None) for name in re.findall(r"(?m)^def (\w+)", source))
-        return
-    for node in statements:
-        match node:
-            case ast.FunctionDef(name=name, decorator_list=decorators):
-                first = decorators[0].lineno if decorators else node.lineno
-            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda()):
-                first = node.lineno
-            case _:
-                continue
-        yield name, "\n".join(lines[first - 1 : node.end_lineno]).strip()

@@ -6,8 +6,11 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from minelib.board import LevelError
-from minelib.classroom.course import originals
+from minelib.checking.course import Course
+from minelib.classroom.course import read_lesson
+from minelib.classroom.solved import fill_in
+from minelib.errors import PlainError
+from minelib.exercises.course import COURSE, NOTEBOOKS
 from minelib.saving import create, holds, move_aside, why_unwritable
 
 # JupyterLab asks before it saves over a file that has changed, or reloads over unsaved work.
@@ -25,32 +28,21 @@ def as_bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def read_lesson(path: Path) -> NotebookNode:
-    """Read one of our own lessons, with its outputs cleared."""
-    notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    return notebook
-
-
-def fresh_copy(original: Path, solved: bool) -> bytes:
+def fresh_copy(course: Course, original: Path, solved: bool) -> bytes:
     notebook = read_lesson(original)
     if solved:
-        from minelib.classroom.solved import fill_in  # It loads every exercise.
-
-        fill_in(notebook)
+        fill_in(course, notebook)
     return as_bytes(notebook)
 
 
-def count_lessons(folder: Path) -> int:
-    return sum((folder / original.name).exists() for original in originals())
+def count_lessons(course: Course, folder: Path) -> int:
+    return sum((folder / original.name).exists() for original in course.notebooks)
 
 
 def is_lesson_folder(folder: Path) -> bool:
     """Tell a working folder from our originals, and from one with a stray lesson in it."""
-    enough = 1 if folder.name == "my-lessons" else len(originals()) / 2
-    return count_lessons(folder) >= enough and not folder.samefile(originals()[0].parent)
+    enough = 1 if folder.name == "my-lessons" else len(COURSE.notebooks) / 2
+    return count_lessons(COURSE, folder) >= enough and not folder.samefile(NOTEBOOKS)
 
 
 def require_writable(folder: Path) -> None:
@@ -58,39 +50,54 @@ def require_writable(folder: Path) -> None:
         raise OSError(errno.EACCES, problem, str(folder))
 
 
-def copy_lessons(folder: Path, solved: bool = False) -> list[Path]:
-    """Copy in the lessons that the folder lacks. Return the paths of them all."""
-    for original in originals():
-        if not (folder / original.name).exists():
-            create(folder / original.name, fresh_copy(original, solved))
+def put_in_place(path: Path, content: bytes) -> list[str]:
+    """Give a file this content, and say where any other copy is kept."""
+    news = []
+    # An open tab may save at any moment. Moving its file, and not copying it, misses no save.
+    while not holds(path, content) and not create(path, content):
+        news.append(f"Your copy is kept as {move_aside(path, path.with_stem(f'{path.stem}-kept'))}")
+    return news
+
+
+def copy_lessons(course: Course, folder: Path, solved: bool) -> str:
+    """Copy in the lessons that the folder lacks, and a teacher's file. Return what to say."""
+    news, left = [f"The lessons are in {folder}"], []
+    for original in course.notebooks:
+        if not (path := folder / original.name).exists():
+            create(path, fresh_copy(course, original, solved))
+        elif course is not COURSE and not holds(path, fresh_copy(course, original, solved)):
+            left.append(path.stem)
     require_writable(folder)
-    return [folder / original.name for original in originals()]
+    for file in course.files:
+        news += put_in_place(folder / file.name, file.read_bytes())
+    if left:
+        news.append(
+            f"Left as they were: {', '.join(left)}. For the course's own, add --reset NAME."
+        )
+    return "\n".join(news)
 
 
-def find_lesson(name: str) -> Path:
+def find_lesson(course: Course, name: str) -> Path:
     """Return the lesson that is meant by 3, 03, 03_safe_zone or its file name."""
-    for original in originals():
-        number = original.name[:2]
+    for original in course.notebooks:
+        number = original.stem.partition("_")[0]
         if name.zfill(2) == number or Path(name).name in (original.stem, original.name):
             return original
-    known = ", ".join(original.stem for original in originals())
-    raise LevelError(f"There is no lesson {name!r}. Give the number of one of these: {known}.")
+    known = ", ".join(original.stem for original in course.notebooks)
+    raise PlainError(f"There is no lesson {name!r}. Give the number of one of these: {known}.")
 
 
-def reset_lesson(folder: Path, name: str, solved: bool = False) -> str:
+def reset_lesson(course: Course, folder: Path, name: str, solved: bool) -> str:
     """Restore one lesson and keep the learner's copy. Return what to tell them."""
-    original = find_lesson(name)
-    if not count_lessons(folder):
-        raise LevelError(
+    original = find_lesson(course, name)
+    if not count_lessons(course, folder):
+        raise PlainError(
             f"There are no lessons in {folder}. Run this from inside your lesson folder, or "
             'name that folder straight after "lab".'
         )
-    path, content = folder / original.name, fresh_copy(original, solved)
-    if holds(path, content):
-        return f"{path} is as new, so nothing was changed.\n{IF_UNSAVED}"
+    path, content = folder / original.name, fresh_copy(course, original, solved)
     require_writable(folder)
-    news = [f"Restored {path}"]
-    # An open tab may save at any moment. Moving its file, and not copying it, misses no save.
-    while not create(path, content):
-        news.append(f"Your copy is kept as {move_aside(path, path.with_stem(f'{path.stem}-kept'))}")
-    return "\n".join([*news, IF_OPEN])
+    kept = [n for file in course.files for n in put_in_place(folder / file.name, file.read_bytes())]
+    if holds(path, content):
+        return "\n".join([f"{path} is as new, so it was not changed.", *kept, IF_UNSAVED])
+    return "\n".join([f"Restored {path}", *put_in_place(path, content), *kept, IF_OPEN])

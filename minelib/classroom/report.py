@@ -3,16 +3,13 @@
 import csv
 import io
 from collections import Counter, defaultdict
-from functools import cache
 from typing import NamedTuple
 
-from minelib.classroom.course import Place, places
+from minelib.checking.answers import shorten
+from minelib.checking.course import Course
+from minelib.checking.mistakes import Mistake
+from minelib.checking.verdict import FAILED, NOT_ATTEMPTED, PASSED
 from minelib.classroom.handed_in import NOT_CHECKED, Notebook
-from minelib.exercises.answers import shorten
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.judge import ANY_EXERCISE
-from minelib.exercises.kinds import Exercise
-from minelib.exercises.verdict import FAILED, NOT_ATTEMPTED, PASSED
 
 STATUSES = (PASSED, FAILED, NOT_ATTEMPTED, NOT_CHECKED)
 AS_SAVED = (
@@ -24,61 +21,41 @@ AS_SAVED = (
 class Common(NamedTuple):
     times: int
     exercises: str
-    mistake: str
-    message: str
-    teach_again: Place
+    mistake: Mistake
 
 
-def status_of(result: str) -> str:
-    return result.partition(":")[0]
-
-
-def totals(notebooks: list[Notebook]) -> dict[str, Counter[str]]:
+def totals(course: Course, notebooks: list[Notebook]) -> dict[str, Counter[str]]:
     """Count the statuses of each exercise that anyone handed in."""
     counts = {
-        name: Counter(status_of(book.results[name]) for book in notebooks if name in book.results)
-        for name in places()
+        name: Counter(book.results[name].status for book in notebooks if name in book.results)
+        for name in course.exercises
     }
     return {name: count for name, count in counts.items() if count}
 
 
-def commonest(notebooks: list[Notebook], most: int) -> list[Common]:
+def commonest(course: Course, notebooks: list[Notebook], most: int) -> list[Common]:
     """Count the notebooks with each mistake. One that spoils three exercises counts once."""
     files, exercises = defaultdict(set), defaultdict(set)
     for notebook in notebooks:
         for name, result in notebook.results.items():
-            if mistake := result.partition(": ")[2]:
-                files[key := (mistake, *explain(name, mistake))].add(notebook.file)
-                exercises[key].add(name)
+            if result.mistake:
+                files[mistake := course.mistake(name, result.mistake)].add(notebook.file)
+                exercises[mistake].add(name)
     return [
-        Common(
-            len(files[key]), ", ".join(name for name in places() if name in exercises[key]), *key
-        )
+        Common(len(files[key]), ", ".join(n for n in course.exercises if n in exercises[key]), key)
         for key in sorted(files, key=lambda key: -len(files[key]))[:most]
     ]
 
 
-@cache
-def explain(name: str, mistake_id: str) -> tuple[str, Place]:
-    """Return what the learner was told, and the first place where that can go wrong."""
-    exercises = by_name(Exercise)
-    told = exercises[name].message_of(mistake_id)
-    if not told:
-        return ANY_EXERCISE.get(mistake_id, ""), places()[name]
-    origin = next(key for key in places() if told in (m.message for m in exercises[key].mistakes))
-    return told, places()[origin]
-
-
-def summary(notebooks: list[Notebook]) -> str:
+def summary(course: Course, notebooks: list[Notebook]) -> str:
     lines = [f"Notebooks: {len(notebooks)}. {AS_SAVED}", ""]
     lines.append(f"{'exercise':<18}" + "".join(f"{status:>15}" for status in STATUSES))
-    for name, counts in totals(notebooks).items():
-        lines.append(f"{name:<18}" + "".join(f"{counts[status]:>15}" for status in STATUSES))
-    if mistakes := commonest(notebooks, 5):
+    for name, counts in totals(course, notebooks).items():
+        row = f"{name:<18}" + "".join(f"{counts[status]:>15}" for status in STATUSES)
+        lines.append(row + ("  (optional)" if course.exercises[name].optional else ""))
+    if mistakes := commonest(course, notebooks, 5):
         lines += ["", "Commonest mistakes:"]
-        lines += [
-            f"{m.times:>4}  {m.mistake} in {m.exercises}: see {m.teach_again}" for m in mistakes
-        ]
+        lines += [f"{times:>4}  {m.id} in {where}: see {m.section}" for times, where, m in mistakes]
     if troubled := [notebook for notebook in notebooks if notebook.problems]:
         lines += ["", "Problems:"]
         lines += [f"  {shorten(notebook.file)}: {notebook.problem}" for notebook in troubled]
@@ -87,18 +64,15 @@ def summary(notebooks: list[Notebook]) -> str:
 
 def as_text(field: str) -> str:
     """Keep a spreadsheet from reading a name as a formula."""
-    return (
-        f"'{field}"
-        if field.lstrip().startswith(tuple("=+-@＝＋－＠")) or field.startswith(("\t", "\r"))
-        else field
-    )
+    is_formula = field.lstrip().startswith(tuple("=+-@＝＋－＠")) or field.startswith(("\t", "\r"))
+    return f"'{field}" if is_formula else field
 
 
-def csv_file(notebooks: list[Notebook]) -> bytes:
+def csv_file(course: Course, notebooks: list[Notebook]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(["file", "problem", *places()])
+    writer.writerow(["file", "problem", *course.exercises])
     for notebook in notebooks:
-        results = [notebook.results.get(name, "") for name in places()]
+        results = [notebook.results.get(name, "") for name in course.exercises]
         writer.writerow([as_text(notebook.file), notebook.problem, *results])
     return text.getvalue().encode("utf-8-sig")  # Excel takes the mark in front to mean UTF-8.

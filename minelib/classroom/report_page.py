@@ -3,10 +3,10 @@
 from collections import defaultdict
 from html import escape
 
-from minelib.classroom.course import places
-from minelib.classroom.handed_in import Notebook
-from minelib.classroom.report import AS_SAVED, STATUSES, commonest, status_of, totals
-from minelib.exercises.verdict import PASSED, prose
+from minelib.checking.course import Course
+from minelib.checking.verdict import PASSED, prose
+from minelib.classroom.handed_in import Notebook, Result
+from minelib.classroom.report import AS_SAVED, STATUSES, commonest, totals
 
 SIGNS = dict(zip(STATUSES, "✓✗·?", strict=True))
 STYLE = """
@@ -26,7 +26,7 @@ th, td { border: 1px solid #b4b9bf; padding: 2px 8px; text-align: left; vertical
 """
 
 
-def learners(notebooks: list[Notebook]) -> dict[str, dict[str, str]]:
+def learners(notebooks: list[Notebook]) -> dict[str, dict[str, Result]]:
     """Return the heatmap's rows. A subfolder in which no exercise comes twice is one learner."""
     folders = defaultdict(list)
     for notebook in notebooks:
@@ -45,17 +45,18 @@ def learners(notebooks: list[Notebook]) -> dict[str, dict[str, str]]:
     return rows
 
 
-def square(name: str, result: str | None) -> str:
+def square(name: str, result: Result | None) -> str:
     if result is None:
         return "<td></td>"
-    status = status_of(result)
+    status = result.status
     title = escape(f"{name}: {result}")
     return f'<td class="{status.replace(" ", "-")}" title="{title}">{SIGNS[status]}</td>'
 
 
-def heatmap(notebooks: list[Notebook]) -> str:
-    counts = totals(notebooks)
-    heads = "".join(f"<th><span>{places()[name].lesson[:2]} {name}</span></th>" for name in counts)
+def heatmap(course: Course, notebooks: list[Notebook]) -> str:
+    counts = totals(course, notebooks)
+    titles = (escape(f"{course.exercises[name].section.lesson} {name}") for name in counts)
+    heads = "".join(f"<th><span>{title}</span></th>" for title in titles)
     rows = []
     for learner, results in learners(notebooks).items():
         squares = "".join(square(name, results.get(name)) for name in counts)
@@ -83,15 +84,10 @@ def listing(heads: list[str], rows: list[list[str]]) -> str:
     )
 
 
-def page(notebooks: list[Notebook]) -> bytes:
+def page(course: Course, notebooks: list[Notebook]) -> bytes:
     mistakes = [
-        [
-            str(m.times),
-            f"<b>{escape(m.mistake)}</b> in {m.exercises}",
-            prose(m.message),
-            escape(str(m.teach_again)),
-        ]
-        for m in commonest(notebooks, 10)
+        [str(times), f"<b>{m.id}</b> in {where}", prose(m.message), escape(str(m.section))]
+        for times, where, m in commonest(course, notebooks, 10)
     ]
     problems = [[escape(book.file), escape(book.problem)] for book in notebooks if book.problems]
     parts = [
@@ -101,7 +97,7 @@ def page(notebooks: list[Notebook]) -> bytes:
         "<h2>Commonest mistakes</h2>",
         listing(["Notebooks", "Mistake", "What they were told", "Teach again"], mistakes),
         "<h2>Learners by exercises</h2>",
-        heatmap(notebooks),
+        heatmap(course, notebooks),
         "<h2>Files with problems</h2>",
         listing(["File", "Problem"], problems),
         "</html>",

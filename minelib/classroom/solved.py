@@ -4,25 +4,38 @@ import re
 
 from nbformat import NotebookNode
 
-from minelib.exercises.catalogue import by_name
-from minelib.exercises.kinds import Exercise, Hunt, Prediction
-from minelib.exercises.source import source_of
+from minelib.checking.course import Course
+from minelib.checking.kinds import Exercise
+from minelib.checking.source import definitions, global_names, source_of
 
 
-def fill_in(notebook: NotebookNode) -> None:
+def fill_in(course: Course, notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.source = answered(cell.source)
-    notebook.cells[0].source = notebook.cells[0].source.replace("\n", " (solved)\n", 1)
+            cell.source = answered(course, cell.source)
+        elif cell is notebook.cells[0]:
+            cell.source = cell.source.replace("\n", " (solved)\n", 1)
 
 
-def answered(source: str) -> str:
-    """Return a cell with its stub, its prediction or its hunt answered."""
-    if stub := re.fullmatch(r"def (\w+)\(.*\n    \.\.\.", source, re.DOTALL):
-        return source_of(by_name(Exercise)[stub[1]].solution) or source
-    if question := re.fullmatch(r'predict\("(.+)", "\?"\)', source):
-        return source.replace("?", by_name(Prediction)[question[1]].answer)
-    if target := re.match(r"hunt\((\w+),", source):
-        example = by_name(Hunt)[target[1]].example
-        return re.sub(r"(\w+)=\.\.\.", lambda gap: f"{gap[1]}={example[gap[1]]!r}", source)
+def answered(course: Course, cell: str) -> str:
+    """Return a cell with its stubs, its prediction or its hunt answered."""
+    for name, stub in definitions(cell):
+        if stub and name in course.exercises:
+            cell = cell.replace(stub, solution_of(course.exercises[name]))
+    for name, prediction in course.predictions.items():
+        cell = re.sub(
+            rf"""(predict\(.{re.escape(name)}., *.)\?""", rf"\g<1>{prediction.answer}", cell
+        )
+    for name, hunt in course.hunts.items():
+        for key, value in hunt.example.items() if f"hunt({name}," in cell else ():
+            cell = cell.replace(f" {key}=...", f" {key}={value!r}")
+    return cell
+
+
+def solution_of(exercise: Exercise) -> str:
+    """Our solutions use only what their lesson loads. A teacher's may use more of their file."""
+    solution, source = exercise.solution, source_of(exercise.solution) or ""
+    used = [name for name in global_names(source) if name in solution.__globals__]
+    if used and not solution.__module__.startswith("minelib."):
+        return f"from {solution.__module__} import {', '.join(used)}\n\n\n{source}"
     return source

@@ -5,7 +5,7 @@ Its result alone is no evidence: `% (2^32) // 65536` is always 0, and so is much
 
 from typing import Any
 
-from minelib.exercises.kinds import Args, Function
+from minelib.checking.kinds import Args, Function
 
 # 2^32 is 34 and 2^16 is 18. Without brackets, the exponent meets the number itself.
 GIVEAWAYS = {

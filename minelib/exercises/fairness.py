@@ -12,9 +12,10 @@ from itertools import combinations
 from typing import Any
 
 from minelib.board import Cell, every_cell
-from minelib.exercises.answers import Other, as_cells
-from minelib.exercises.guard import Raised, Stopped
-from minelib.exercises.kinds import Finding, Function
+from minelib.checking.answers import Opaque, as_unordered
+from minelib.checking.guard import Aborted, Raised
+from minelib.checking.kinds import Finding, Function
+from minelib.checking.mistakes import Mistake
 from minelib.views.cells import MINE_KEY, Legend, heat_grid, plain_grid
 from minelib.views.differences import ROOM
 from minelib.views.painter import paint
@@ -27,7 +28,28 @@ DRAWS: dict[Size, int] = {(3, 2, 1): 1000, (2, 3, 3): 14_000, (3, 2, 4): 1000, (
 EXTREMES: list[Size] = [(3, 2, 0), (5, 1, 2), (1, 5, 4), (1, 1, 1), (4, 3, 12)]
 SMALL = 6  # Up to this many cells, whole layouts are counted too.
 FALSE_ALARM = 1e-6
-RNG = Other("rng")
+RNG = Opaque("rng")
+
+IGNORES_RNG, OFF_THE_BOARD, TWICE, WRONG_NUMBER = UNLAWFUL = [
+    Mistake(
+        "ignores-rng",
+        "Its randomness seems to come from somewhere else, so no board could be made again. Call "
+        "the methods of `rng`, not those of `random`.",
+    ),
+    Mistake(
+        "off-the-board",
+        "A mine is off the board. `x` runs from 0 to `width - 1`, and `y` from 0 to `height - 1`. "
+        "Does your way of picking include its top number?",
+    ),
+    Mistake(
+        "duplicates-counted",
+        "Two mines share a cell. How can you keep a cell from being picked twice?",
+    ),
+    Mistake(
+        "wrong-number-of-mines",
+        "The number of mines is not the one that was asked for. It has to be exact, every time.",
+    ),
+]
 
 
 def events(width: int, height: int, mines: int) -> dict[tuple[Cell, ...], float]:
@@ -48,8 +70,8 @@ def surprise(count: int, draws: int, chance: float) -> float:
     return sum(seen * math.log(seen / (draws * p)) for seen, p in pairs if seen)
 
 
-def find_bias(run: Function, known: dict[str, tuple[str, Function]]) -> Finding | None:
-    """Return the first thing that is wrong. `known` has a message and a method for each bias."""
+def find_bias(run: Function, known: dict[Mistake, Function]) -> Finding | None:
+    """Return the first thing that is wrong. `known` has a method for each bias."""
     for size, draws in [*DRAWS.items(), *((size, 3) for size in EXTREMES)]:
         tally = draw_layouts(run, size, draws)
         if isinstance(tally, Finding):
@@ -62,30 +84,24 @@ def find_bias(run: Function, known: dict[str, tuple[str, Function]]) -> Finding 
 def draw_layouts(run: Function, size: Size, draws: int) -> Tally | Finding:
     rng, tally = random.Random(2027), Tally()
     for _ in range(draws):
-        got = run(*size, rng, read=as_cells)
+        got = run(*size, rng, normalise=as_unordered)
         try:
             layout = tuple(got)
             is_new = layout not in tally
         except TypeError:
-            return illegal(size, got) or Finding((*size, RNG), got, Other("a list of cells"))
+            return illegal(size, got) or Finding((*size, RNG), got, Opaque("a list of cells"))
         if is_new and (finding := illegal(size, got)):
             return finding
         tally[layout] += 1
     first, again = (
-        [run(*size, random.Random(seed), read=as_cells) for seed in range(8)] for _ in "12"
+        [run(*size, random.Random(seed), normalise=as_unordered) for seed in range(8)] for _ in "12"
     )
+    if Aborted() in again:
+        return Finding((*size, RNG), again[again.index(Aborted())], Opaque("a list of cells"))
     if first != again:
-        return Finding(
-            (*size, RNG),
-            Other("other mines, from the same seed"),
-            Other("the same mines again"),
-            mistake="ignores-rng",
-            message=(
-                "Its randomness seems to come from somewhere else, so no board could be made "
-                "again. Call the methods of `rng`, not those of `random`."
-            ),
-            summary="does not follow `rng`",
-        )
+        got, expected = Opaque("other mines, from the same seed"), Opaque("the same mines again")
+        summary = "does not follow `rng`"
+        return Finding((*size, RNG), got, expected, mistake=IGNORES_RNG, summary=summary)
     return tally
 
 
@@ -94,36 +110,26 @@ def illegal(size: Size, got: Any) -> Finding | None:
     width, height, mines = size
     board = every_cell(width, height)
     finding = Finding(
-        (*size, RNG), got, Other(f"different cells (x, y) on the board, {mines} in all")
+        (*size, RNG), got, Opaque(f"different cells (x, y) on the board, {mines} in all")
     )
-    if isinstance(got, Raised | Stopped) or got is None:
+    if isinstance(got, Raised | Aborted) or got is None:
         return finding
     if not isinstance(got, list) or not all(is_pair(cell) for cell in got):
         return finding._replace(
-            message="Each mine should be a pair `(x, y)`, and all of them in a list."
+            advice="Each mine should be a pair `(x, y)`, and all of them in a list."
         )
     if not set(got) <= set(board):
-        advice = (
-            "A mine is off the board. `x` runs from 0 to `width - 1`, and `y` from 0 to `height "
-            "- 1`. Does your way of picking include its top number?"
-        )
-        return finding._replace(mistake="off-the-board", message=advice)
+        return finding._replace(mistake=OFF_THE_BOARD)
     if len(set(got)) < len(got):
-        advice = "Two mines share a cell. How can you keep a cell from being picked twice?"
-        return finding._replace(mistake="duplicates-counted", message=advice)
-    if len(got) != mines:
-        advice = (
-            "The number of mines is not the one that was asked for. It has to be exact, every time."
-        )
-        return finding._replace(mistake="wrong-number-of-mines", message=advice)
-    return None
+        return finding._replace(mistake=TWICE)
+    return finding._replace(mistake=WRONG_NUMBER) if len(got) != mines else None
 
 
 def is_pair(cell: Any) -> bool:
     return type(cell) is tuple and len(cell) == 2 and all(type(n) in (int, float) for n in cell)
 
 
-def judge_tally(size: Size, tally: Tally, known: dict[str, tuple[str, Function]]) -> Finding | None:
+def judge_tally(size: Size, tally: Tally, known: dict[Mistake, Function]) -> Finding | None:
     width, height, mines = size
     draws, chances = tally.total(), events(*size)
     counts = Tally()
@@ -135,8 +141,7 @@ def judge_tally(size: Size, tally: Tally, known: dict[str, tuple[str, Function]]
     worst = max(chances, key=lambda event: surprise(counts[event], draws, chances[event]))
     if surprise(counts[worst], draws, chances[worst]) <= THRESHOLD:
         return None
-    fitting = [name for name, (_, method) in known.items() if alike(size, tally, method)]
-    mistake = fitting[0] if len(fitting) == 1 else None
+    fitting = [mistake for mistake, method in known.items() if alike(size, tally, method)]
     general = (
         "That is too far out to be luck. At each step of your method, is every choice that is "
         "left equally likely?"
@@ -154,10 +159,10 @@ def judge_tally(size: Size, tally: Tally, known: dict[str, tuple[str, Function]]
     )
     return Finding(
         (*size, RNG),
-        Other(f"mines at {', '.join(map(str, worst))} in {counts[worst]:,} of {draws:,} calls"),
-        Other(f"about {draws * chances[worst]:,.0f}"),
-        mistake=mistake,
-        message=known[mistake][0] if mistake else general,
+        Opaque(f"mines at {', '.join(map(str, worst))} in {counts[worst]:,} of {draws:,} calls"),
+        Opaque(f"about {draws * chances[worst]:,.0f}"),
+        mistake=fitting[0] if len(fitting) == 1 else None,
+        advice=general,
         picture=paint(*grids, legend=legend, room=ROOM),
         summary="is not fair",
     )

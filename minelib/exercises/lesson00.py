@@ -3,22 +3,20 @@
 from string import ascii_letters
 
 from minelib.board import every_cell
+from minelib.checking.kinds import Exercise, Prediction
+from minelib.checking.mistakes import Section
 from minelib.exercises import pictures
-from minelib.exercises.kinds import Exercise, Prediction
 
 SAME_SEED = Prediction(
-    "same-seed",
-    "a",
-    {
+    name="same-seed",
+    section=Section("00", "Play"),
+    answer="a",
+    replies={
         "a": "The seed and the first click decide every mine. Nothing is left to chance.",
-        "b": (
-            "That would happen if the computer threw dice. Run the next cell a few times, and "
-            "watch for a change."
-        ),
-        "c": (
-            "The number of mines is the same, and there is more that stays. Run the next cell a "
-            "few times."
-        ),
+        "b": "That would happen if the computer threw dice. Run the next cell a few times, and "
+        "watch for a change.",
+        "c": "The number of mines is the same, and there is more that stays. Run the next cell a "
+        "few times.",
     },
 )
 
@@ -30,8 +28,9 @@ def cell_at(rows: list[str], x: int, y: int) -> str:
 
 
 CELL_AT = Exercise(
-    cell_at,
-    lambda: [
+    solution=cell_at,
+    section=Section("00", "Finding a cell"),
+    cases=lambda: [
         (rows, x, y)
         for rows in (
             ["abc", "def"],
@@ -43,7 +42,7 @@ CELL_AT = Exercise(
         )
         for x, y in every_cell(len(rows[0]), len(rows))
     ],
-    "every cell of six boards: wide, tall, one row and one column",
+    coverage_text="every cell of six boards: wide, tall, one row and one column",
     hints=[
         "`rows[0]` is the top row, a string. Which of `x` and `y` says how far down to go?",
         "First pick the row out of the list. Then pick one character out of that row, with a "
@@ -70,3 +69,6 @@ CELL_AT.mistake(
     "That is the right row, but all of it. How do you take one character out of a string?",
     lambda rows, x, y: rows[y],
 )
+
+
+EXERCISES = [SAME_SEED, CELL_AT]

@@ -2,33 +2,30 @@
 
 from itertools import product
 
+from minelib.checking.answers import as_tuple
+from minelib.checking.kinds import Exercise, Prediction, Sliders
+from minelib.checking.mistakes import TOO_EARLY, Section
 from minelib.exercises import pictures
-from minelib.exercises.answers import as_cell
-from minelib.exercises.kinds import TOO_EARLY, Exercise, Prediction, Sliders
 from minelib.prng import next_value
 
 TOY_REPEATS = Prediction(
-    "toy-repeats",
-    "b",
-    {
-        "a": (
-            "A better `a` and `c` do help, up to a point. How many different remainders can `% "
-            "16` give?"
-        ),
-        "b": (
-            "There are only 16 remainders, so 17 states cannot all be different. Now watch what "
-            "follows the repeat."
-        ),
-        "c": (
-            "The rule has four numbers in it, and none belongs to the computer. How many "
-            "different remainders can `% 16` give?"
-        ),
+    name="toy-repeats",
+    section=Section("01", "A toy generator"),
+    answer="b",
+    replies={
+        "a": "A better `a` and `c` do help, up to a point. How many different remainders can `% "
+        "16` give?",
+        "b": "There are only 16 remainders, so 17 states cannot all be different. Now watch what "
+        "follows the repeat.",
+        "c": "The rule has four numbers in it, and none belongs to the computer. How many "
+        "different remainders can `% 16` give?",
     },
 )
 REMAINDER_RANGE = Prediction(
-    "remainder-range",
-    "c",
-    {
+    name="remainder-range",
+    section=Section("01", "From two values to one cell"),
+    answer="c",
+    replies={
         "a": "Can 12 be left over when you divide by 12? Try `24 % 12` in a cell.",
         "b": "What is left over when the division comes out exactly? Try `24 % 12` in a cell.",
         "c": "Those are just the columns of a board that is 12 wide.",
@@ -42,8 +39,9 @@ def lcg_step(state: int, a: int, c: int, m: int) -> int:
 
 
 LCG_STEP = Exercise(
-    lcg_step,
-    lambda: [
+    solution=lcg_step,
+    section=Section("01", "A toy generator"),
+    cases=lambda: [
         *(
             (state, *rule)
             for rule in ((5, 3, 16), (3, 7, 10), (4, 0, 9), (0, 2, 3), (9, 12, 7))
@@ -52,7 +50,7 @@ LCG_STEP = Exercise(
         (100, 5, 3, 16),
         (123456, 214013, 2531011, 2**32),
     ],
-    "every state of five toy generators, and on large numbers",
+    coverage_text="every state of five toy generators, and on large numbers",
     hints=[
         "Look at the line in the loop above that makes the new state. Which of its numbers are "
         "now parameters?",
@@ -101,12 +99,13 @@ def first_values(seed: int, count: int) -> list[int]:
 
 
 FIRST_VALUES = Exercise(
-    first_values,
-    lambda: [
+    solution=first_values,
+    section=Section("01", "The puzzle's generator"),
+    cases=lambda: [
         (seed, count)
         for count, seed in product((1, 2, 3, 5, 0, 12, 250), (31, 0, 28910, 2**32 - 1))
     ],
-    "lists of 0 to 250 values, from small and large seeds",
+    coverage_text="lists of 0 to 250 values, from small and large seeds",
     hints=[
         "You need two variables: a list that starts empty, and a state that starts as the seed.",
         "On each turn of a loop, replace the state by `next_value(state)`, and then append it.",
@@ -135,11 +134,7 @@ FIRST_VALUES.mistake(
     "The list has one value too many. How many turns does your loop make?",
     lambda seed, count: first_values(seed, count + 1),
 )
-FIRST_VALUES.mistake(
-    "returns-in-the-loop",
-    TOO_EARLY,
-    lambda seed, count: first_values(seed, 1) if count else None,
-)
+FIRST_VALUES.recognise(TOO_EARLY, lambda seed, count: first_values(seed, 1) if count else None)
 
 
 def to_cell(first: int, second: int, width: int, height: int) -> tuple[int, int]:
@@ -148,19 +143,20 @@ def to_cell(first: int, second: int, width: int, height: int) -> tuple[int, int]
 
 
 TO_CELL = Exercise(
-    to_cell,
-    lambda: [
+    solution=to_cell,
+    section=Section("01", "From two values to one cell"),
+    cases=lambda: [
         (*values, *size)
         for size in ((7, 5), (5, 9), (12, 7), (6, 6), (30, 16), (1, 4), (4, 1))
         for values in ((139, 492), (1645, 5410), (0, 3), (35, 45), (65535, 57855))
     ],
-    "35 pairs of values, on wide, tall and square boards",
+    coverage_text="35 pairs of values, on wide, tall and square boards",
     hints=[
         "`x` must lie from 0 to `width - 1`. Which operator gave just that range in the explorer?",
         "Work out `x` from `first` and `width`, and `y` from the other two. `return (x, y)` "
         "hands back both.",
     ],
-    read=as_cell,
+    normalise=as_tuple,
     picture=pictures.one_cell,
     sliders=Sliders(
         {
@@ -201,3 +197,6 @@ TO_CELL.mistake(
     "That is how many times the size goes in, which can be far off the board. What is left over?",
     lambda first, second, width, height: (first // width, second // height),
 )
+
+
+EXERCISES = [TOY_REPEATS, LCG_STEP, FIRST_VALUES, REMAINDER_RANGE, TO_CELL]

@@ -1,39 +1,34 @@
 """Self-checks of lesson 02: overflow."""
 
-from typing import Any
-
+from minelib.checking.kinds import Exercise, Function, Hunt, Prediction, Sliders
+from minelib.checking.mistakes import Mistake, Section
 from minelib.exercises import pictures
 from minelib.exercises.caret import uses_a_caret
-from minelib.exercises.kinds import Exercise, Function, Hunt, Prediction, Sliders
 from minelib.exercises.levels import HARD_STATES
 from minelib.level import whole_number
 from minelib.prng import INCREMENT, LARGEST_SEED, MULTIPLIER, STATES, whole_sum
 
 FIVE_VALUES = Prediction(
-    "five-values",
-    "b",
-    {
-        "a": (
-            "Five matches show that it is right for five states. There are 65,536. Run the next "
-            "cell."
-        ),
+    name="five-values",
+    section=Section("02", "The formula as printed"),
+    answer="b",
+    replies={
+        "a": "Five matches show that it is right for five states. There are 65,536. Run the next "
+        "cell.",
         "b": "A test speaks only of the inputs that it tried. So let us try more.",
     },
 )
 EIGHT_BITS = Prediction(
-    "eight-bits",
-    "c",
-    {
+    name="eight-bits",
+    section=Section("02", "Numbers that do not fit"),
+    answer="c",
+    replies={
         "a": "300 needs nine bits, and there are only eight. Which bit has to go?",
-        "b": (
-            "A speedometer stops at its top. A word is more like a mileage counter: what "
-            "follows its largest number?"
-        ),
+        "b": "A speedometer stops at its top. A word is more like a mileage counter: what "
+        "follows its largest number?",
         "c": "The ninth bit, worth 256, is lost, and 300 - 256 = 44.",
-        "d": (
-            "That would be a kindness, but C and Java say nothing and carry on. What is left if "
-            "the ninth bit is lost?"
-        ),
+        "d": "That would be a kindness, but C and Java say nothing and carry on. What is left if "
+        "the ninth bit is lost?",
     },
 )
 
@@ -52,9 +47,10 @@ def wrap32(number: int) -> int:
 
 
 WRAP32 = Exercise(
-    wrap32,
-    lambda: [(number,) for number in NUMBERS],
-    f"{len(NUMBERS)} numbers up to 2**50, on both sides of every edge",
+    solution=wrap32,
+    section=Section("02", "Numbers that do not fit"),
+    cases=NUMBERS,
+    coverage_text=f"{len(NUMBERS)} numbers up to 2**50, on both sides of every edge",
     hints=[
         "An 8-bit word made 44 of 300, just as a clock with 256 marks would. How many marks has "
         "a 32-bit clock?",
@@ -62,9 +58,10 @@ WRAP32 = Exercise(
     ],
     picture=pictures.wrapped_bits,
 )
-CARET = (
+CARET = Mistake(
+    "xor-for-power",
     "It looks as if you wrote a power with `^`. In Python that means something else: try `2^3` "
-    "in a cell. How does Python write a power?"
+    "in a cell. How does Python write a power?",
 )
 WRAP32.mistake(
     "no-wrap",
@@ -72,12 +69,8 @@ WRAP32.mistake(
     "should become of a number once it reaches `2**32`?",
     lambda number: number,
 )
-WRAP32.mistake(
-    "xor-for-power",
-    CARET,
-    lambda number: number % 2 ^ 32,
-    lambda number: number % (2 ^ 32),
-    sign=uses_a_caret,
+WRAP32.recognise(
+    CARET, lambda number: number % 2 ^ 32, lambda number: number % (2 ^ 32), detector=uses_a_caret
 )
 WRAP32.mistake(
     "signed-wrap",
@@ -126,9 +119,11 @@ def wrap_signed(number: int) -> int:
 
 
 WRAP_SIGNED = Exercise(
-    wrap_signed,
-    WRAP32.make_cases,
-    WRAP32.tried,
+    solution=wrap_signed,
+    optional=True,
+    section=Section("02", "Optional: signed words"),
+    cases=WRAP32.cases,
+    coverage_text=WRAP32.coverage_text,
     hints=[
         "A signed word keeps the same 32 bits, so start with `wrap32`. Which results are in the "
         "upper half?",
@@ -165,7 +160,7 @@ def next_value(state: int) -> int:
     return wrap32(214013 * state + 2531011) // 65536
 
 
-def stepping_with(wrap: Function) -> Function:
+def next_value_with(wrap: Function) -> Function:
     return lambda state: wrap(whole_sum(state)) // 65536
 
 
@@ -174,12 +169,10 @@ def dividing_with(divide: Function) -> Function:
 
 
 NEXT_VALUE = Exercise(
-    next_value,
-    lambda: [
-        (state,)
-        for state in (0, 1, 31, 139, 492, 17705, 40000, *HARD_STATES, *(7**n for n in range(6, 12)))
-    ],
-    "all 65,536 small states, and on 32-bit seeds",
+    solution=next_value,
+    section=Section("02", "Numbers that do not fit"),
+    cases=[0, 1, 31, 139, 492, 17705, 40000, *HARD_STATES, *(7**n for n in range(6, 12))],
+    coverage_text="all 65,536 small states, and on 32-bit seeds",
     hints=[
         "Start from `as_printed`. The explorer's three rows show the order: multiply and add, "
         "wrap, divide.",
@@ -189,23 +182,16 @@ NEXT_VALUE = Exercise(
     picture=pictures.step_bits,
     sliders=Sliders({"state": (31, 0, 65535)}, height=240),
 )
-NEXT_VALUE.inherit(WRAP32, stepping_with, without=["bits-for-numbers"])  # That one is always 0.
-NEXT_VALUE.mistake(
-    "xor-for-power",
+NEXT_VALUE.inherit(WRAP32, next_value_with, without=["bits-for-numbers"])  # That one is always 0.
+NEXT_VALUE.recognise(
     CARET,
     lambda state: whole_sum(state) % (2 ^ 32) // 65536,
     lambda state: (whole_sum(state) % 2 ^ 32) // 2 ^ 16,
-    sign=uses_a_caret,
+    detector=uses_a_caret,
 )
-NEXT_VALUE.mistake(
-    "xor-for-power",
-    CARET,
-    lambda state: whole_sum(state) % 2 ^ 32 // 65536,
-)
-NEXT_VALUE.mistake(
-    "signed-wrap",
-    WRAP32.message_of("signed-wrap"),
-    lambda state: int(wrap_signed(whole_sum(state)) / 65536),
+NEXT_VALUE.recognise(CARET, lambda state: whole_sum(state) % 2 ^ 32 // 65536)
+NEXT_VALUE.recognise(
+    WRAP32.mistakes["signed-wrap"], lambda state: int(wrap_signed(whole_sum(state)) / 65536)
 )
 NEXT_VALUE.mistake(
     "wrap-after-divide",
@@ -247,20 +233,20 @@ def almost_next_value(state: int) -> int:
     return (214013 * state + 2531011) % largest // 65536
 
 
-def refuse_illegal_state(state: Any) -> None:
-    whole_number("state", state, 0, LARGEST_SEED)
-
-
 ALMOST_NEXT_VALUE = Hunt(
-    almost_next_value,
-    next_value,
-    refuse_illegal_state,
-    {"state": 50412},
-    "It is wrong on just one of the 65,536 small states, and on most large seeds. So try "
-    "everything that is small enough to try, and something very large too.",
+    faulty=almost_next_value,
+    section=Section("02", "Hunt"),
+    right=next_value,
+    refuse_illegal=lambda state: whole_number("state", state, 0, LARGEST_SEED),
+    example={"state": 50412},
+    lesson_learnt="It is wrong on just one of the 65,536 small states, and on most large seeds. So "
+    "try everything that is small enough to try, and something very large too.",
     hints=[
         "There are only 65,536 small states. Let a loop try them all.",
         "Loop with `for state in range(65536):`, and print the state whenever "
         "`almost_next_value(state) != minelib.next_value(state)`.",
     ],
 )
+
+
+EXERCISES = [FIVE_VALUES, EIGHT_BITS, WRAP32, NEXT_VALUE, ALMOST_NEXT_VALUE, WRAP_SIGNED]

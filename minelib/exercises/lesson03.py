@@ -5,17 +5,10 @@ from functools import partial
 from typing import Any
 
 from minelib.board import Cell, every_cell
+from minelib.checking.answers import as_unordered
+from minelib.checking.kinds import Endless, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.checking.mistakes import TOO_EARLY, Section
 from minelib.exercises import pictures
-from minelib.exercises.answers import as_cells
-from minelib.exercises.kinds import (
-    TOO_EARLY,
-    Endless,
-    Exercise,
-    Function,
-    Hunt,
-    Prediction,
-    Sliders,
-)
 from minelib.exercises.lesson02 import NEXT_VALUE, wrap32
 from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, edge_clicks, finishing_levels
 from minelib.generator import MOST_ATTEMPTS
@@ -23,28 +16,25 @@ from minelib.level import Level, whole_number
 from minelib.prng import next_value, whole_sum
 
 CORNER_ZONE = Prediction(
-    "corner-zone",
-    "c",
-    {
-        "a": (
-            "It would be nine if the square slid inward. Move the click to (0, 0) below, and count."
-        ),
+    name="corner-zone",
+    section=Section("03", "Near the click"),
+    answer="c",
+    replies={
+        "a": "It would be nine if the square slid inward. Move the click to (0, 0) below, and "
+        "count.",
         "b": "Six is right along an edge. How many edges meet in a corner?",
         "c": "The square is cut off at two edges, and 2x2 cells are left.",
     },
 )
 AFTER_A_DROP = Prediction(
-    "after-a-drop",
-    "c",
-    {
-        "a": (
-            "That would land on the same cell again, and again after that. A stream never goes "
-            "back."
-        ),
-        "b": (
-            "That keeps half of the dropped attempt. Step through the explorer below, and watch "
-            "the R numbers."
-        ),
+    name="after-a-drop",
+    section=Section("03", "Attempts"),
+    answer="c",
+    replies={
+        "a": "That would land on the same cell again, and again after that. A stream never goes "
+        "back.",
+        "b": "That keeps half of the dropped attempt. Step through the explorer below, and watch "
+        "the R numbers.",
         "c": "A dropped attempt has still used up both of its values.",
     },
 )
@@ -56,8 +46,9 @@ def in_safe_zone(x: int, y: int, click_x: int, click_y: int) -> bool:
 
 
 IN_SAFE_ZONE = Exercise(
-    in_safe_zone,
-    lambda: [
+    solution=in_safe_zone,
+    section=Section("03", "Near the click"),
+    cases=lambda: [
         *(
             (*cell, *click)
             for click in [(4, 2), *edge_clicks(8, 7), (3, 3)]
@@ -66,7 +57,7 @@ IN_SAFE_ZONE = Exercise(
         *((*cell, *click) for click in ((11, 1), (2, 12), (29, 10)) for cell in every_cell(32, 18)),
         *((x + 298, y + 12, 300, 14) for x, y in every_cell(5, 5)),
     ],
-    "every cell of a board, for clicks inside it, on each edge and in each corner",
+    coverage_text="every cell of a board, for clicks inside it, on each edge and in each corner",
     hints=[
         "Take one direction at a time. How far may `x` be from `click_x`?",
         "`abs(x - click_x)` is that distance, without its sign. The same must hold for `y`, at "
@@ -151,8 +142,9 @@ def quick_zone_size(width: int, height: int, click_x: int, click_y: int) -> int:
 
 
 SAFE_ZONE_SIZE = Exercise(
-    safe_zone_size,
-    lambda: [
+    solution=safe_zone_size,
+    section=Section("03", "Not always nine"),
+    cases=lambda: [
         *(
             (*size, *click)
             for size in ((5, 3), (3, 6), (4, 4), (2, 3), (4, 1), (1, 4), (1, 1))
@@ -160,7 +152,7 @@ SAFE_ZONE_SIZE = Exercise(
         ),
         *((30, 16, *click) for click in [*edge_clicks(30, 16), (15, 8), (10, 14), (28, 11)]),
     ],
-    "every click on wide, tall and very thin boards",
+    coverage_text="every click on wide, tall and very thin boards",
     hints=[
         "You need no formula. You already have a function that says whether one cell is in the "
         "zone.",
@@ -206,8 +198,7 @@ SAFE_ZONE_SIZE.mistake(
     "Corner, edge and middle cover most boards. But can a click lie on two opposite edges at once?",
     quick_zone_size,
 )
-SAFE_ZONE_SIZE.mistake(
-    "returns-in-the-loop",
+SAFE_ZONE_SIZE.recognise(
     TOO_EARLY,
     lambda width, height, x, y: safe_zone_size(width, 1, x, y),
     lambda width, height, x, y: safe_zone_size(1, height, x, y),
@@ -227,12 +218,13 @@ def refuse_illegal_click(width: Any, height: Any, x: Any, y: Any) -> None:
 
 
 QUICK_ZONE_SIZE = Hunt(
-    quick_zone_size,
-    safe_zone_size,
-    refuse_illegal_click,
-    {"width": 5, "height": 1, "click_x": 2, "click_y": 0},
-    "On a board of one row or one column, a click lies on two opposite edges at once. Always "
-    "test the thinnest board that there can be.",
+    faulty=quick_zone_size,
+    section=Section("03", "Not always nine"),
+    right=safe_zone_size,
+    refuse_illegal=refuse_illegal_click,
+    example={"width": 5, "height": 1, "click_x": 2, "click_y": 0},
+    lesson_learnt="On a board of one row or one column, a click lies on two opposite edges at "
+    "once. Always test the thinnest board that there can be.",
     hints=[
         "It can only ever answer 4, 6 or 9. Did the heatmap of zone sizes show any other number?",
         "Drag that heatmap's height slider all the way to the left.",
@@ -272,7 +264,7 @@ def draws(width: int, height: int, seed: int, draw: Function = two_values) -> It
         yield x, y
 
 
-def placing(
+def place_mines_with(
     *line: int, draw: Function = two_values, safe: Function = in_safe_zone, again: bool = False
 ) -> list[Cell]:
     """`place_mines` with parts that can be changed for wrong ones."""
@@ -286,14 +278,14 @@ def placing(
     raise Endless
 
 
-def drawing(draw: Function) -> Function:
+def place_mines_drawing(draw: Function) -> Function:
     """Place mines with a wrong `draw(state, first value, second value, width, height)`."""
 
     def attempt(state: int, width: int, height: int) -> Any:
         first = next_value(state)
         return draw(state, first, next_value(first), width, height)
 
-    return partial(placing, draw=attempt)
+    return partial(place_mines_with, draw=attempt)
 
 
 def textbook_draw(state: int, width: int, height: int) -> tuple[int, int, int]:
@@ -308,9 +300,11 @@ def fixed_attempts(width: int, height: int, mines: int, x: int, y: int, seed: in
 
 
 PLACE_MINES = Exercise(
-    place_mines,
-    finishing_levels,
-    "over 90 boards: wide, tall and full, with clicks on every edge and with 32-bit seeds",
+    solution=place_mines,
+    section=Section("03", "Attempts"),
+    cases=finishing_levels,
+    coverage_text="over 90 boards: wide, tall and full, with clicks on every edge and with 32-bit "
+    "seeds",
     hints=[
         "You cannot know how many attempts it takes, so use `while`: go on until the list is "
         "long enough.",
@@ -319,59 +313,63 @@ PLACE_MINES = Exercise(
         "Append `(x, y)` only if two things hold: it is not in the safe zone, and it is `not "
         "in` the list yet.",
     ],
-    read=as_cells,
+    normalise=as_unordered,
     picture=pictures.mines,
     sliders=Sliders(LEVEL_RANGES, limits=LEVEL_LIMITS),
 )
-PLACE_MINES.inherit(NEXT_VALUE, lambda step: partial(placing, draw=partial(two_values, step=step)))
-PLACE_MINES.inherit(IN_SAFE_ZONE, lambda safe: partial(placing, safe=safe))
+PLACE_MINES.inherit(
+    NEXT_VALUE, lambda step: partial(place_mines_with, draw=partial(two_values, step=step))
+)
+PLACE_MINES.inherit(IN_SAFE_ZONE, lambda safe: partial(place_mines_with, safe=safe))
 PLACE_MINES.mistake(
     "no-safe-zone",
     "A mine landed in the safe zone. What should become of an attempt that falls there?",
-    partial(placing, safe=lambda *_: False),
+    partial(place_mines_with, safe=lambda *_: False),
 )
 PLACE_MINES.mistake(
     "undivided-state",
     "The first value is right and the second is not. It looks as if you keep all 32 bits as the "
     "state, as a textbook generator does. Which number does the puzzle feed back?",
-    partial(placing, draw=textbook_draw),
+    partial(place_mines_with, draw=textbook_draw),
 )
 PLACE_MINES.mistake(
     "y-drawn-first",
     "It looks as if the first value of an attempt makes `y`. Which coordinate does the puzzle "
     "draw first?",
-    drawing(lambda state, first, second, w, h: (second % w, first % h, second)),
+    place_mines_drawing(lambda state, first, second, w, h: (second % w, first % h, second)),
 )
 PLACE_MINES.mistake(
     "one-value-for-both",
     "`x` and `y` come from the same value. How many values does one attempt use?",
-    drawing(lambda state, first, second, w, h: (first % w, first % h, first)),
-    drawing(lambda state, first, second, w, h: (second % w, second % h, second)),
+    place_mines_drawing(lambda state, first, second, w, h: (first % w, first % h, first)),
+    place_mines_drawing(lambda state, first, second, w, h: (second % w, second % h, second)),
 )
 PLACE_MINES.mistake(
     "value-used-twice",
     "The first attempt is right, but its `y` value is used again for the next `x`. Which value "
     "should the state hold when an attempt ends?",
-    drawing(lambda state, first, second, w, h: (first % w, second % h, first)),
+    place_mines_drawing(lambda state, first, second, w, h: (first % w, second % h, first)),
 )
 PLACE_MINES.mistake(
     "seed-as-first-value",
     "Your first `x` comes from the seed itself, which is R(0). Do you step the state before or "
     "after you use it?",
-    drawing(lambda state, first, second, w, h: (state % w, first % h, second)),
+    place_mines_drawing(lambda state, first, second, w, h: (state % w, first % h, second)),
 )
 PLACE_MINES.mistake(
     "scaled-not-modulo",
     "You scale each value down to the board. That is a sound way to pick a cell, but the puzzle "
     "has another. How did `to_cell` do it?",
-    drawing(lambda state, first, second, w, h: (first * w // 65536, second * h // 65536, second)),
+    place_mines_drawing(
+        lambda state, first, second, w, h: (first * w // 65536, second * h // 65536, second)
+    ),
 )
 PLACE_MINES.mistake(
     "duplicates-counted",
     "An attempt hit a cell that had a mine already, and it was counted as a new one. Do you "
     "test for that? If you do, mind the brackets: `[3, 2]` is not equal to `(3, 2)`.",
-    partial(placing, again=True),
-    lambda *line: set(placing(*line, again=True)),
+    partial(place_mines_with, again=True),
+    lambda *line: set(place_mines_with(*line, again=True)),
 )
 PLACE_MINES.mistake(
     "fixed-attempts",
@@ -382,17 +380,21 @@ PLACE_MINES.mistake(
 PLACE_MINES.mistake(
     "axes-swapped",
     "Across and down are mixed up. A cell is `(x, y)`, and `x` goes with the width.",
-    lambda *line: [(y, x) for x, y in placing(*line)],
-    drawing(lambda state, first, second, w, h: (first % h, second % w, second)),
+    lambda *line: [(y, x) for x, y in place_mines_with(*line)],
+    place_mines_drawing(lambda state, first, second, w, h: (first % h, second % w, second)),
 )
 PLACE_MINES.mistake(
     "one-mine-over",
     "There is one mine too many. Should your loop go on when the list is already long enough?",
-    lambda width, height, mines, *rest: placing(width, height, mines + 1, *rest),
+    lambda width, height, mines, *rest: place_mines_with(width, height, mines + 1, *rest),
 )
-PLACE_MINES.mistake(
-    "returns-in-the-loop",
+PLACE_MINES.recognise(
     TOO_EARLY,
     lambda width, height, mines, *rest: fixed_attempts(width, height, 1, *rest) if mines else None,
-    lambda width, height, mines, *rest: placing(width, height, 1, *rest) if mines else None,
+    lambda width, height, mines, *rest: (
+        place_mines_with(width, height, 1, *rest) if mines else None
+    ),
 )
+
+
+EXERCISES = [CORNER_ZONE, IN_SAFE_ZONE, QUICK_ZONE_SIZE, SAFE_ZONE_SIZE, AFTER_A_DROP, PLACE_MINES]

@@ -4,45 +4,35 @@ from functools import partial
 from typing import Any
 
 from minelib.board import MINE, Cell, LevelError, every_cell
+from minelib.checking.answers import Opaque, as_unordered
+from minelib.checking.kinds import Args, Exercise, Finding, Function, Hunt, Prediction, Sliders
+from minelib.checking.mistakes import TOO_EARLY, Mistake, Section
 from minelib.exercises import pictures
-from minelib.exercises.answers import Other, as_cells
-from minelib.exercises.kinds import (
-    TOO_EARLY,
-    Args,
-    Exercise,
-    Finding,
-    Function,
-    Hunt,
-    Prediction,
-    Sliders,
-)
 from minelib.generator import generate_fair
 from minelib.level import checked_cell
 
 Rows = list[list[Any]]
 
 MINUS_ONE = Prediction(
-    "minus-one",
-    "b",
-    {
+    name="minus-one",
+    section=Section("04", "Looking around"),
+    answer="b",
+    replies={
         "a": "That is what happens past the other end, at `row[4]`. Run the next cell.",
-        "b": (
-            "A negative index counts from the end. That is handy in most programs, and a trap "
-            "in this one."
-        ),
+        "b": "A negative index counts from the end. That is handy in most programs, and a trap "
+        "in this one.",
         "c": "Python does not stop at the start of the list. Run the next cell.",
     },
 )
 ASK_OR_TELL = Prediction(
-    "ask-or-tell",
-    "b",
-    {
+    name="ask-or-tell",
+    section=Section("04", "Ask, or tell"),
+    answer="b",
+    replies={
         "a": "Every cell with no mine has to ask. Are there more of those, or more mines?",
         "b": "Only the mines have work to do, and there are far fewer of them.",
-        "c": (
-            "They end with the same counts, but by different amounts of work. Watch the caption "
-            "below."
-        ),
+        "c": "They end with the same counts, but by different amounts of work. Watch the caption "
+        "below.",
     },
 )
 
@@ -85,7 +75,7 @@ def neighbours(x: int, y: int, width: int, height: int) -> list[tuple[int, int]]
     return cells
 
 
-def keeping(keep: Function) -> Function:
+def neighbours_filtered_by(keep: Function) -> Function:
     """Make a wrong `neighbours`, which keeps those of the eight cells that pass a test."""
     return lambda x, y, width, height: [
         (column - 1, row - 1)
@@ -95,20 +85,21 @@ def keeping(keep: Function) -> Function:
 
 
 NEIGHBOURS = Exercise(
-    neighbours,
-    lambda: [
+    solution=neighbours,
+    section=Section("04", "Looking around"),
+    cases=lambda: [
         (*cell, *size)
         for size in ((4, 3), (3, 5), (3, 3), (4, 1), (1, 4), (1, 1), (32, 18))
         for cell in every_cell(*size)
     ],
-    "every cell of seven boards: wide, tall, one row, one column and one cell",
+    coverage_text="every cell of seven boards: wide, tall, one row, one column and one cell",
     hints=[
         "Start from the two loops above, which visit nine cells. Collect them in a list, and "
         "then leave some out.",
         "A cell is on the board if `0 <= column < width`, and the same for its row. One more "
         "cell has to go: which?",
     ],
-    read=as_cells,
+    normalise=as_unordered,
     picture=pictures.cells_around,
 )
 NEIGHBOURS.mistake(
@@ -136,28 +127,27 @@ NEIGHBOURS.mistake(
 NEIGHBOURS.mistake(
     "no-bounds",
     "You take all eight cells, even at an edge. Which values of `x` and `y` are on the board?",
-    keeping(lambda c, r, width, height: True),
+    neighbours_filtered_by(lambda c, r, width, height: True),
 )
 NEIGHBOURS.mistake(
     "no-upper-bound",
     "You mind the top and the left, but run off the right or the bottom. On a board 4 wide, "
     "what is the last column's number?",
-    keeping(lambda c, r, width, height: c >= 0 and r >= 0),
-    keeping(lambda c, r, width, height: c >= 0 and 0 <= r < height),
-    keeping(lambda c, r, width, height: 0 <= c < width and r >= 0),
+    neighbours_filtered_by(lambda c, r, width, height: c >= 0 and r >= 0),
+    neighbours_filtered_by(lambda c, r, width, height: c >= 0 and 0 <= r < height),
+    neighbours_filtered_by(lambda c, r, width, height: 0 <= c < width and r >= 0),
 )
 NO_LOWER_BOUND = [
-    keeping(lambda c, r, width, height: c < width and r < height),
-    keeping(lambda c, r, width, height: c < width and 0 <= r < height),
-    keeping(lambda c, r, width, height: 0 <= c < width and r < height),
+    neighbours_filtered_by(lambda c, r, width, height: c < width and r < height),
+    neighbours_filtered_by(lambda c, r, width, height: c < width and 0 <= r < height),
+    neighbours_filtered_by(lambda c, r, width, height: 0 <= c < width and r < height),
 ]
 NEIGHBOURS.mistake(
     "no-lower-bound",
     "You mind the right and the bottom, but there are cells at -1. Where does the board begin?",
     *NO_LOWER_BOUND,
 )
-NEIGHBOURS.mistake(
-    "returns-in-the-loop",
+NEIGHBOURS.recognise(
     TOO_EARLY,
     lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if r < y],
     lambda x, y, *size: [(c, r) for c, r in neighbours(x, y, *size) if c < x],
@@ -166,7 +156,7 @@ NEIGHBOURS.mistake(
 NEIGHBOURS.mistake(
     "zero-left-out",
     "Row 0 and column 0 are never taken. Is 0 on the board?",
-    keeping(lambda c, r, width, height: 0 < c < width and 0 < r < height),
+    neighbours_filtered_by(lambda c, r, width, height: 0 < c < width and 0 < r < height),
 )
 NEIGHBOURS.mistake(
     "axes-swapped",
@@ -188,7 +178,7 @@ def count_neighbours(grid: list[list[bool]], x: int, y: int) -> int:
     return count
 
 
-def counting(around: Function) -> Function:
+def count_with(around: Function) -> Function:
     return lambda grid, x, y: sum(grid[r][c] for c, r in around(x, y, len(grid[0]), len(grid)))
 
 
@@ -200,9 +190,12 @@ def sliced_count(grid: list[list[bool]], x: int, y: int) -> int:
 
 
 COUNT_NEIGHBOURS = Exercise(
-    count_neighbours,
-    lambda: [(grid, *cell) for grid in grids() for cell in every_cell(len(grid[0]), len(grid))],
-    "every cell of over 40 boards, with counts from 0 to 8, one row and one column",
+    solution=count_neighbours,
+    section=Section("04", "Looking around"),
+    cases=lambda: [
+        (grid, *cell) for grid in grids() for cell in every_cell(len(grid[0]), len(grid))
+    ],
+    coverage_text="every cell of over 40 boards, with counts from 0 to 8, one row and one column",
     hints=[
         "Your `neighbours` already minds the edges. It needs the size: the height is "
         "`len(grid)`. What is the width?",
@@ -211,12 +204,13 @@ COUNT_NEIGHBOURS = Exercise(
     ],
     picture=pictures.counted_mines,
 )
-FAR_EDGE = (
+FAR_EDGE = Mistake(
+    "negative-index-wraps",
     "It looks as if a mine was counted from the far edge of the board. What does Python do with "
-    "`row[-1]`?"
+    "`row[-1]`?",
 )
-COUNT_NEIGHBOURS.inherit(NEIGHBOURS, counting, without=["no-lower-bound"])
-COUNT_NEIGHBOURS.mistake("negative-index-wraps", FAR_EDGE, *map(counting, NO_LOWER_BOUND))
+COUNT_NEIGHBOURS.inherit(NEIGHBOURS, count_with, without=["no-lower-bound"])
+COUNT_NEIGHBOURS.recognise(FAR_EDGE, *map(count_with, NO_LOWER_BOUND))
 COUNT_NEIGHBOURS.mistake(
     "negative-slice",
     "Along the top and the left, mines are missed. Where does a slice begin when its start is -1?",
@@ -238,7 +232,7 @@ def count_all(grid: list[list[bool]]) -> list[list[int]]:
     return counts
 
 
-def asking(count: Function) -> Function:
+def count_all_with(count: Function) -> Function:
     return lambda grid: [
         [-1 if mine else count(grid, x, y) for x, mine in enumerate(row)]
         for y, row in enumerate(grid)
@@ -272,35 +266,27 @@ def rows_are_one_list(run: Function, args: Args, got: Any) -> bool:
     return is_tall and type(rows[0]) is list and all(row is rows[0] for row in rows)
 
 
-def returns_the_grid(run: Function, args: Args, got: Any) -> bool:
-    return run(*args) is args[0]
-
-
-NOT_NEW = (
+NOT_NEW = Mistake(
+    "changes-the-grid",
     "You write the counts into `grid` itself, so the mines are lost to whoever called you, and "
-    "perhaps to your own loop. Where else could the counts go?"
+    "perhaps to your own loop. Where else could the counts go?",
 )
 
 
 def must_be_new(run: Function) -> Finding | None:
-    args = ([[True, False]],)
-    if not returns_the_grid(run, ([[True, False]],), None):
+    grid = [[True, False]]
+    if run(grid) is not grid:
         return None
-    got, expected = Other("the grid itself"), Other("a new list of rows")
-    return Finding(
-        args,
-        got,
-        expected,
-        mistake="changes-the-grid",
-        message=NOT_NEW,
-        summary="has the right numbers, in the wrong place",
-    )
+    got, expected = Opaque("the grid itself"), Opaque("a new list of rows")
+    summary = "has the right numbers, in the wrong place"
+    return Finding(([[True, False]],), got, expected, mistake=NOT_NEW, summary=summary)
 
 
 COUNT_ALL = Exercise(
-    count_all,
-    lambda: [(grid,) for grid in grids()],
-    "over 40 boards, with counts from 0 to 8, one row and one column",
+    solution=count_all,
+    section=Section("04", "Looking around"),
+    cases=grids,
+    coverage_text="over 40 boards, with counts from 0 to 8, one row and one column",
     hints=[
         "Build the answer one row at a time: start a new, empty list for each `y`.",
         "For each `x`, append -1 if `grid[y][x]` is a mine, and otherwise what "
@@ -315,20 +301,20 @@ COUNT_ALL = Exercise(
     ),
 )
 # A mine's own count is never shown, so includes-itself changes nothing here.
-COUNT_ALL.inherit(COUNT_NEIGHBOURS, asking, without=["includes-itself"])
+COUNT_ALL.inherit(COUNT_NEIGHBOURS, count_all_with, without=["includes-itself"])
 COUNT_ALL.inherit(
     NEIGHBOURS,
     lambda around: partial(telling, around=around),
     without=["includes-itself", "no-lower-bound"],
 )
-COUNT_ALL.mistake(
-    "negative-index-wraps", FAR_EDGE, *(partial(telling, around=way) for way in NO_LOWER_BOUND)
-)
-ONE_ROW = (
+COUNT_ALL.recognise(FAR_EDGE, *(partial(telling, around=way) for way in NO_LOWER_BOUND))
+ONE_ROW = Mistake(
+    "aliased-rows",
     "Every row is the same, because they are all one list. `[row] * 3` does not copy `row`. How "
-    "can you make a new list for each row?"
+    "can you make a new list for each row?",
+    Section("05", "From cells to a grid"),
 )
-COUNT_ALL.mistake("aliased-rows", ONE_ROW, partial(telling, shared=True), sign=rows_are_one_list)
+COUNT_ALL.recognise(ONE_ROW, partial(telling, shared=True), detector=rows_are_one_list)
 COUNT_ALL.mistake(
     "sets-not-adds",
     "No count gets past 1. When a second mine turns up, do you add to the count, or set it?",
@@ -340,7 +326,7 @@ COUNT_ALL.mistake(
     "1 to a neighbour?",
     *(partial(telling, mark=when) for when in ("first", "in turn", "first, and read back")),
 )
-COUNT_ALL.mistake("returns-in-the-loop", TOO_EARLY, lambda grid: count_all(grid)[:1])
+COUNT_ALL.recognise(TOO_EARLY, lambda grid: count_all(grid)[:1])
 COUNT_ALL.mistake(
     "row-appended-at-the-wrong-depth",
     "The numbers are right, but there are too many or too few rows. How often should the line "
@@ -361,7 +347,7 @@ def in_place(grid: Rows) -> Rows:
     return grid
 
 
-COUNT_ALL.mistake("changes-the-grid", NOT_NEW, in_place)
+COUNT_ALL.recognise(NOT_NEW, in_place)
 
 
 def refuse_illegal_cell(grid: Any, x: Any, y: Any) -> None:
@@ -374,14 +360,18 @@ def refuse_illegal_cell(grid: Any, x: Any, y: Any) -> None:
 
 
 SLICED_COUNT = Hunt(
-    sliced_count,
-    count_neighbours,
-    refuse_illegal_cell,
-    {"x": 0, "y": 1},
-    "A slice may run past the end, but a start of -1 means the last item. So `row[-1:2]` is "
-    "empty, and the mines are missed.",
+    faulty=sliced_count,
+    section=Section("04", "Hunt"),
+    right=count_neighbours,
+    refuse_illegal=refuse_illegal_cell,
+    example={"x": 0, "y": 1},
+    lesson_learnt="A slice may run past the end, but a start of -1 means the last item. So "
+    "`row[-1:2]` is empty, and the mines are missed.",
     hints=[
         "It is right in the middle of the board. Where has this lesson's trouble been?",
         "For which `x` does the slice start at -1? Pick such a cell, with a mine next to it.",
     ],
 )
+
+
+EXERCISES = [MINUS_ONE, NEIGHBOURS, COUNT_NEIGHBOURS, COUNT_ALL, SLICED_COUNT, ASK_OR_TELL]

@@ -4,20 +4,12 @@ from functools import partial
 from typing import Any
 
 from minelib.board import LevelError, every_cell
+from minelib.checking.answers import as_text
+from minelib.checking.guard import Raised
+from minelib.checking.kinds import Args, Endless, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.checking.mistakes import TOO_EARLY, Section
 from minelib.exercises import pictures
-from minelib.exercises.answers import as_text
-from minelib.exercises.guard import Raised
-from minelib.exercises.kinds import (
-    TOO_EARLY,
-    Args,
-    Endless,
-    Exercise,
-    Function,
-    Hunt,
-    Prediction,
-    Sliders,
-)
-from minelib.exercises.lesson03 import PLACE_MINES, place_mines, placing
+from minelib.exercises.lesson03 import PLACE_MINES, place_mines, place_mines_with
 from minelib.exercises.lesson04 import (
     COUNT_ALL,
     ONE_ROW,
@@ -33,24 +25,22 @@ from minelib.generator import generate
 from minelib.level import whole_number
 
 SHARED_ROW = Prediction(
-    "shared-row",
-    "b",
-    {
-        "a": (
-            "That is what the line seems to say. But how many row lists did the first line "
-            "make? Run the next cell."
-        ),
+    name="shared-row",
+    section=Section("05", "From cells to a grid"),
+    answer="b",
+    replies={
+        "a": "That is what the line seems to say. But how many row lists did the first line "
+        "make? Run the next cell.",
         "b": "`* 3` repeats the same list three times. It makes no copies.",
-        "c": (
-            "The four cells of a row are separate. It is the three rows that are not. Run the "
-            "next cell."
-        ),
+        "c": "The four cells of a row are separate. It is the three rows that are not. Run the "
+        "next cell.",
     },
 )
 SWAPPED_EXAMPLE = Prediction(
-    "swapped-example",
-    "a",
-    {
+    name="swapped-example",
+    section=Section("05", "From the line to the board"),
+    answer="a",
+    replies={
         "a": "6 and 6 are the same either way round, so this example cannot notice.",
         "b": "Look at the first two numbers of the line again. What changes when they swap?",
         "c": "An error would be lucky. What changes when the line's first two numbers swap?",
@@ -69,8 +59,9 @@ def make_grid(width: int, height: int, mine_cells: list[tuple[int, int]]) -> lis
 
 
 MAKE_GRID = Exercise(
-    make_grid,
-    lambda: [
+    solution=make_grid,
+    section=Section("05", "From cells to a grid"),
+    cases=lambda: [
         (
             len(grid[0]),
             len(grid),
@@ -78,7 +69,7 @@ MAKE_GRID = Exercise(
         )
         for grid in grids()
     ],
-    "over 40 boards: wide, tall, empty and full",
+    coverage_text="over 40 boards: wide, tall, empty and full",
     hints=[
         "Do it in two steps: make a grid that is all `False`, and then loop over the mines.",
         "`[False] * width` makes one row. Run it again for each row, inside a loop, so that "
@@ -86,10 +77,8 @@ MAKE_GRID = Exercise(
     ],
     picture=pictures.mine_grid,
 )
-MAKE_GRID.mistake(
-    "aliased-rows",
-    ONE_ROW,
-    lambda width, height, cells: make_grid(width, 1, [(x, 0) for x, _ in cells]) * height,
+MAKE_GRID.recognise(
+    ONE_ROW, lambda width, height, cells: make_grid(width, 1, [(x, 0) for x, _ in cells]) * height
 )
 MAKE_GRID.mistake(
     "axes-swapped",
@@ -123,16 +112,17 @@ def spaced(counts: Rows, ending: str = "") -> str:
 
 
 RENDER = Exercise(
-    render,
-    lambda: [(count_all(grid),) for grid in grids()],
-    "over 40 boards, with every symbol, one row and one column",
+    solution=render,
+    section=Section("05", "From counts to text"),
+    cases=lambda: [(count_all(grid),) for grid in grids()],
+    coverage_text="over 40 boards, with every symbol, one row and one column",
     hints=[
         'Make one string for each row. Start from `""`, and add one character for each count: '
         '`str(3)` is `"3"`.',
         'Collect the rows\' strings in a list. `"\\n".join(lines)` puts them together, each on '
         "a line of its own.",
     ],
-    read=as_text,
+    normalise=as_text,
     picture=pictures.text,
 )
 RENDER.mistake(
@@ -170,7 +160,7 @@ RENDER.mistake(
     "The rows are joined by a slash and an n. Which way does the slash lean in a new line?",
     lambda counts: render(counts).replace("\n", "/n"),
 )
-RENDER.mistake("returns-in-the-loop", TOO_EARLY, lambda counts: render(counts[:1]))
+RENDER.recognise(TOO_EARLY, lambda counts: render(counts[:1]))
 RENDER.mistake(
     "list-not-text",
     "The lines are right, but they are still a list. How do you join them into one string?",
@@ -186,10 +176,10 @@ def solve(line: str) -> str:
     return render(count_all(grid))
 
 
-def solving(
+def solve_with(
     line: str,
     order: tuple[int, ...] = (0, 1, 2, 3, 4, 5),
-    place: Function = placing,
+    place: Function = place_mines_with,
     make: Function = make_grid,
     count: Function = count_all,
     write: Function = render,
@@ -227,13 +217,13 @@ def every_line_is_alike(run: Function, args: Args, got: Any) -> bool:
     width, height = map(int, args[0].split()[:2])
     lines, one_row = str(got).split("\n"), "9 1 3 6 0 5"
     is_repeated = height > 1 and lines == lines[:1] * height and len(lines[0]) == width
-    return is_repeated and "#" in lines[0] and run(one_row, read=as_text) == solve(one_row)
+    return is_repeated and "#" in lines[0] and run(one_row, normalise=as_text) == solve(one_row)
 
 
 def told_twice(line: str) -> str:
     """A second hit on a mine tells its neighbours again."""
     width, height, *rest = map(int, line.split())
-    cells = placing(width, height, *rest, again=True)
+    cells = place_mines_with(width, height, *rest, again=True)
     return render(
         telling(
             make_grid(width, height, cells),
@@ -247,43 +237,43 @@ def input_line(*numbers: int) -> Args:
 
 
 SOLVE = Exercise(
-    solve,
-    lambda: [input_line(*level) for level in finishing_levels()],
-    PLACE_MINES.tried,
+    solution=solve,
+    section=Section("05", "From the line to the board"),
+    cases=lambda: [input_line(*level) for level in finishing_levels()],
+    coverage_text=PLACE_MINES.coverage_text,
     hints=[
         "`line.split()` gives six strings. Each must go through `int` before you can do sums "
         "with it.",
         "Then follow the table at the top: give each function what the one before it returned. "
         "`render` comes last.",
     ],
-    read=as_text,
+    normalise=as_text,
     picture=pictures.text,
     sliders=Sliders(LEVEL_RANGES, lambda **values: input_line(*values.values()), LEVEL_LIMITS),
 )
-SOLVE.inherit(PLACE_MINES, lambda wrong: partial(solving, place=wrong), without=["true-division"])
-# From outside, a grid that is made on its side looks just like one that is written on its side.
-SOLVE.inherit(MAKE_GRID, lambda wrong: partial(solving, make=wrong), without=["axes-swapped"])
-SOLVE.inherit(COUNT_ALL, lambda wrong: partial(solving, count=wrong))
-SOLVE.inherit(RENDER, lambda wrong: partial(solving, write=wrong))
-SOLVE.mistake(
-    "aliased-rows",
-    ONE_ROW,
-    partial(solving, count=partial(telling, shared=True)),
-    sign=every_line_is_alike,
+SOLVE.inherit(
+    PLACE_MINES, lambda wrong: partial(solve_with, place=wrong), without=["true-division"]
 )
-SOLVE.mistake("duplicates-counted", PLACE_MINES.message_of("duplicates-counted"), told_twice)
+# From outside, a grid that is made on its side looks just like one that is written on its side.
+SOLVE.inherit(MAKE_GRID, lambda wrong: partial(solve_with, make=wrong), without=["axes-swapped"])
+SOLVE.inherit(COUNT_ALL, lambda wrong: partial(solve_with, count=wrong))
+SOLVE.inherit(RENDER, lambda wrong: partial(solve_with, write=wrong))
+SOLVE.recognise(
+    ONE_ROW, partial(solve_with, count=partial(telling, shared=True)), detector=every_line_is_alike
+)
+SOLVE.recognise(PLACE_MINES.mistakes["duplicates-counted"], told_twice)
 SOLVE.mistake(
     "tokens-left-as-text",
     'The pieces of the line are still text: `"7"` is not `7`. What turns a string into a number?',
     lambda line: place_mines(*line.split()),
-    sign=cured_by_numbers,
+    detector=cured_by_numbers,
 )
 SOLVE.mistake(
     "height-read-first",
     "Your board has its width and its height the wrong way round. Which of the two comes first "
     "in the line?",
-    partial(solving, order=(1, 0, 2, 3, 4, 5)),
-    partial(solving, order=(1, 0, 2, 4, 3, 5)),
+    partial(solve_with, order=(1, 0, 2, 3, 4, 5)),
+    partial(solve_with, order=(1, 0, 2, 4, 3, 5)),
 )
 
 
@@ -302,14 +292,18 @@ def refuse_illegal_line(line: Any) -> None:
 
 
 THRIFTY_SOLVE = Hunt(
-    thrifty_solve,
-    solve,
-    refuse_illegal_line,
-    {"line": "7 5 6 1 3 70000"},
-    "Every value is below 65536, but the seed is not a value: it can have 32 bits. Test each "
-    "number of the input at its largest.",
+    faulty=thrifty_solve,
+    section=Section("05", "Hunt"),
+    right=solve,
+    refuse_illegal=refuse_illegal_line,
+    example={"line": "7 5 6 1 3 70000"},
+    lesson_learnt="Every value is below 65536, but the seed is not a value: it can have 32 bits. "
+    "Test each number of the input at its largest.",
     hints=[
         "For which seeds does `% 65536` change nothing?",
         "Look at the top of this lesson: how large may a seed be?",
     ],
 )
+
+
+EXERCISES = [SHARED_ROW, MAKE_GRID, RENDER, SWAPPED_EXAMPLE, SOLVE, THRIFTY_SOLVE]

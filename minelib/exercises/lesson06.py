@@ -5,62 +5,43 @@ from itertools import takewhile
 from typing import Any
 
 from minelib.board import Cell
+from minelib.checking.guard import Aborted
+from minelib.checking.kinds import Args, Endless, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.checking.mistakes import Section
 from minelib.exercises import pictures
-from minelib.exercises.guard import Stopped
-from minelib.exercises.kinds import Args, Endless, Exercise, Function, Hunt, Prediction, Sliders
-from minelib.exercises.lesson03 import draws, in_safe_zone
+from minelib.exercises.lesson03 import draws, in_safe_zone, two_values
 from minelib.exercises.levels import edge_clicks, mines_that_land
 from minelib.generator import ALREADY_A_MINE, attempts, landed
 from minelib.level import Level, checked_seed, whole_number
 from minelib.prng import next_value, path_and_cycle
 
 MORE_ATTEMPTS = Prediction(
-    "more-attempts",
-    "c",
-    {
-        "a": (
-            "With real dice you would be right: nearly 400 cells are still free. Run the next cell."
-        ),
+    name="more-attempts",
+    section=Section("06", "A harmless line"),
+    answer="c",
+    replies={
+        "a": "With real dice you would be right: nearly 400 cells are still free. Run the next "
+        "cell.",
         "b": "That would be so if new cells still came up now and then. Run the next cell.",
         "c": "No amount of waiting helps. The rest of the lesson finds out why.",
     },
 )
 LONGEST_CYCLE = Prediction(
-    "longest-cycle",
-    "c",
-    {
-        "a": (
-            "The best toy generators did visit every state. Drag the seed slider below, and "
-            "look for one that does here."
-        ),
-        "b": (
-            "It is far worse than that. Drag the seed slider below, and note the longest cycle "
-            "that you meet."
-        ),
+    name="longest-cycle",
+    section=Section("06", "Round in circles"),
+    answer="c",
+    replies={
+        "a": "The best toy generators did visit every state. Drag the seed slider below, and "
+        "look for one that does here.",
+        "b": "It is far worse than that. Drag the seed slider below, and note the longest cycle "
+        "that you meet.",
         "c": "Drag the seed slider below, and see how few different lengths turn up.",
     },
 )
 
 # A seed for each of the nine cycles, seeds that lie on theirs, the longest way in, 32-bit seeds.
-SEEDS = (
-    132,
-    1006,
-    245,
-    1,
-    0,
-    3,
-    28910,
-    57837,
-    12123,
-    3626,
-    1151,
-    41,
-    31,
-    22988,
-    56133,
-    70000,
-    2**32 - 1,
-)
+SEEDS = [132, 1006, 245, 1, 0, 3, 28910, 57837, 12123, 3626, 1151, 41, 31, 22988, 56133]
+SEEDS += [70000, 2**32 - 1]
 
 
 def cycle_length(seed: int) -> int:
@@ -81,13 +62,14 @@ def waits_for_seed(seed: int) -> int:
 
 
 def right_only_on_a_cycle(run: Function, args: Args, got: Any) -> bool:
-    return isinstance(got, Stopped) and all(run(seed) == cycle_length(seed) for seed in (3626, 41))
+    return isinstance(got, Aborted) and all(run(seed) == cycle_length(seed) for seed in (3626, 41))
 
 
 CYCLE_LENGTH = Exercise(
-    cycle_length,
-    lambda: [(seed,) for seed in SEEDS],
-    "seeds from all nine cycles, on them and far from them",
+    solution=cycle_length,
+    section=Section("06", "Round in circles"),
+    cases=SEEDS,
+    coverage_text="seeds from all nine cycles, on them and far from them",
     hints=[
         "Start from the loop above. When it stops, `state` is the first state to come up twice.",
         "`seen.index(state)` is where that state first stood. How many states are there from "
@@ -118,7 +100,7 @@ CYCLE_LENGTH.mistake(
     "You seem to wait for the seed to come round again. Look at the picture of a path: is the "
     "seed on the cycle?",
     waits_for_seed,
-    sign=right_only_on_a_cycle,
+    detector=right_only_on_a_cycle,
 )
 
 
@@ -145,21 +127,31 @@ def seeded_boards() -> Iterator[tuple[int, int, int, int, int]]:
     yield from [(5, 4, 3, 1, 7), (9, 1, 6, 0, 5), (3, 3, 1, 1, 5), (60, 50, 10, 40, 56133)]
 
 
-def endless_level(width: int, height: int, click: Cell | None) -> Level:
-    level = Level(width, height, 0, click)
-    level.mines = level.free_cells + 1  # More than can fit, so the attempts run until they repeat.
-    return level
+def cells_until_repeat(width: int, height: int, seed: int) -> list[Cell]:
+    """Return the cell of each attempt, dropped or not, until the attempts repeat."""
+    cells: dict[int, Cell] = {}  # by the state that the attempt starts from
+    while seed not in cells:
+        x, y, after = two_values(seed, width, height)
+        cells[seed], seed = (x, y), after
+    return list(cells.values())
 
 
 def until_any_value_repeats(width: int, height: int, x: int, y: int, seed: int) -> int:
     made = (sum(map(len, path_and_cycle(seed))) + 1) // 2
-    return len(landed(list(attempts(endless_level(width, height, (x, y)), seed))[:made]))
+    cells = cells_until_repeat(width, height, seed)[:made]
+    return len({cell for cell in cells if not in_safe_zone(*cell, x, y)})
+
+
+def until_a_cell_repeats(width: int, height: int, x: int, y: int, seed: int) -> int:
+    made = attempts(Level(width, height, Level(width, height, 0, (x, y)).free_cells, (x, y)), seed)
+    return len(landed(takewhile(lambda attempt: attempt.fate != ALREADY_A_MINE, made)))
 
 
 MAX_MINES = Exercise(
-    max_mines,
-    seeded_boards,
-    "35 boards and seeds, from all nine cycles",
+    solution=max_mines,
+    section=Section("06", "Knowing when to stop"),
+    cases=seeded_boards,
+    coverage_text="35 boards and seeds, from all nine cycles",
     hints=[
         "Start from the loop above that counts attempts. It already stops at the right moment.",
         "In each attempt make `x` and `y`. Add `(x, y)` to a second set, unless it is in the "
@@ -175,35 +167,25 @@ MAX_MINES = Exercise(
 MAX_MINES.mistake(
     "no-safe-zone",
     "Cells in the safe zone are counted too. Can a mine go there?",
-    lambda width, height, x, y, seed: len(
-        landed(attempts(endless_level(width, height, None), seed))
-    ),
+    lambda width, height, x, y, seed: len(set(cells_until_repeat(width, height, seed))),
 )
 MAX_MINES.mistake(
     "duplicates-counted",
     "A cell that is hit twice is counted twice. What holds each thing only once?",
     lambda width, height, x, y, seed: sum(
-        not in_safe_zone(*cell, x, y)
-        for _, _, cell, _ in attempts(endless_level(width, height, None), seed)
+        not in_safe_zone(*cell, x, y) for cell in cells_until_repeat(width, height, seed)
     ),
 )
 MAX_MINES.mistake(
     "counts-attempts",
     "That is the number of attempts. Does every attempt place a mine?",
-    lambda width, height, x, y, seed: len(list(attempts(endless_level(width, height, None), seed))),
+    lambda width, height, x, y, seed: len(cells_until_repeat(width, height, seed)),
 )
 MAX_MINES.mistake(
     "stops-at-a-repeated-cell",
     "You stop when a cell comes up again. But two different states can pick the same cell, and "
     "then part ways. What has to repeat?",
-    lambda width, height, x, y, seed: len(
-        landed(
-            takewhile(
-                lambda made: made[3] != ALREADY_A_MINE,
-                attempts(endless_level(width, height, (x, y)), seed),
-            )
-        )
-    ),
+    until_a_cell_repeats,
 )
 MAX_MINES.mistake(
     "stops-a-lap-early",
@@ -240,9 +222,10 @@ def levels_at_the_limit() -> Iterator[Args]:
 
 
 IS_TRAPPED = Exercise(
-    is_trapped,
-    levels_at_the_limit,
-    "35 boards and seeds, just under, at and just over their limits",
+    solution=is_trapped,
+    section=Section("06", "Knowing when to stop"),
+    cases=levels_at_the_limit,
+    coverage_text="35 boards and seeds, just under, at and just over their limits",
     hints=[
         "You need no loop. Which of your functions knows how many mines the seed can place?",
         "Compare that number with `mines`. If the two are equal, does the board get finished?",
@@ -276,14 +259,21 @@ def mines_after(attempts: int, seed: int) -> int:
 
 
 LOOKS_TRAPPED = Hunt(
-    looks_trapped,
-    lambda mines, seed: is_trapped(30, 16, mines, 15, 8, seed),
-    lambda mines, seed: (whole_number("number of mines", mines, 0, 471), checked_seed(seed)),
-    {"mines": 220, "seed": 0},
-    "This seed was slow, and not trapped. A cap on attempts is a guess. A repeated state is a "
-    "proof.",
+    faulty=looks_trapped,
+    section=Section("06", "Hunt"),
+    right=lambda mines, seed: is_trapped(30, 16, mines, 15, 8, seed),
+    refuse_illegal=lambda mines, seed: (
+        whole_number("number of mines", mines, 0, 471),
+        checked_seed(seed),
+    ),
+    example={"mines": 220, "seed": 0},
+    lesson_learnt="This seed was slow, and not trapped. A cap on attempts is a guess. A repeated "
+    "state is a proof.",
     hints=[
         "It gives up after 200 attempts. Can it ever see more than 200 mines placed?",
         "In the heatmap, find a seed that can place more than 200 mines. Ask for nearly that many.",
     ],
 )
+
+
+EXERCISES = [MORE_ATTEMPTS, LONGEST_CYCLE, CYCLE_LENGTH, MAX_MINES, IS_TRAPPED, LOOKS_TRAPPED]

@@ -5,30 +5,31 @@ from functools import partial
 from typing import Any
 
 from minelib.board import Cell, every_cell
+from minelib.checking.answers import as_rounded, as_unordered
+from minelib.checking.kinds import Args, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.checking.mistakes import Mistake, Section
 from minelib.exercises import pictures
-from minelib.exercises.answers import as_cells, as_shares
-from minelib.exercises.fairness import DRAWS, find_bias
-from minelib.exercises.kinds import Args, Exercise, Function, Hunt, Prediction, Sliders
+from minelib.exercises.fairness import DRAWS, UNLAWFUL, find_bias
 from minelib.exercises.lesson03 import safe_zone_size
 from minelib.exercises.levels import edge_clicks
 from minelib.generator import generate_fair
 from minelib.level import whole_number
 
 THIRTY_BOARDS = Prediction(
-    "thirty-boards",
-    "b",
-    {
-        "a": (
-            "Toss a coin 30 times: do you expect exactly 15 heads? Look at the right-hand "
-            "heatmap below."
-        ),
+    name="thirty-boards",
+    section=Section("07", "Noise or bias?"),
+    answer="b",
+    replies={
+        "a": "Toss a coin 30 times: do you expect exactly 15 heads? Look at the right-hand "
+        "heatmap below.",
         "b": "Fair means an equal chance, and not an equal result. So patches alone prove nothing.",
     },
 )
 ALL_SEEDS = Prediction(
-    "all-seeds",
-    "c",
-    {
+    name="all-seeds",
+    section=Section("07", "Noise or bias?"),
+    answer="c",
+    replies={
         "a": "That is what the fair generator does. Now drag the slider.",
         "b": "That would be bad enough. Now drag the slider.",
         "c": "Now drag the slider, and watch the bias come out of the noise.",
@@ -43,8 +44,9 @@ def fair_chance(width: int, height: int, mines: int, click_x: int, click_y: int)
 
 
 FAIR_CHANCE = Exercise(
-    fair_chance,
-    lambda: [
+    solution=fair_chance,
+    section=Section("07", "What fair means"),
+    cases=lambda: [
         *(
             (w, h, mines, *click)
             for w, h, mines in ((5, 4, 2), (4, 7, 5), (30, 16, 99))
@@ -52,14 +54,14 @@ FAIR_CHANCE = Exercise(
         ),
         *[(9, 1, 3, 4, 0), (1, 9, 3, 0, 8), (5, 4, 0, 3, 1), (5, 4, 11, 3, 1)],
     ],
-    "31 boards, with clicks on every edge and in every corner",
+    coverage_text="31 boards, with clicks on every edge and in every corner",
     hints=[
         "If 2 mines are shared fairly among 10 cells, each has a chance of 0.2. How many cells "
         "can take a mine here?",
         "Take `safe_zone_size(width, height, click_x, click_y)` away from the number of cells. "
         "Then divide, with `/`.",
     ],
-    read=as_shares,
+    normalise=as_rounded,
 )
 FAIR_CHANCE.mistake(
     "no-safe-zone",
@@ -76,9 +78,12 @@ FAIR_CHANCE.mistake(
     "That is a percentage. A chance here runs from 0 to 1.",
     lambda *level: 100 * fair_chance(*level),
 )
-ROUNDED = "That is the right number, but rounded. Return it as it is: rounding is for printing."
-FAIR_CHANCE.mistake(
-    "rounded", ROUNDED, *(lambda *level, n=n: round(fair_chance(*level), n) for n in (2, 3, 4))
+ROUNDED = Mistake(
+    "rounded",
+    "That is the right number, but rounded. Return it as it is: rounding is for printing.",
+)
+FAIR_CHANCE.recognise(
+    ROUNDED, *(lambda *level, n=n: round(fair_chance(*level), n) for n in (2, 3, 4))
 )
 FAIR_CHANCE.mistake(
     "floor-division",
@@ -109,7 +114,7 @@ def some_layouts(width: int, height: int, mines: int, boards: int) -> Args:
     return layouts, width, height
 
 
-def changing(change: Function) -> Function:
+def frequency_with(change: Function) -> Function:
     """Make a wrong `mine_frequency`, from `change(share, layouts)`."""
     return lambda layouts, *size: [
         [change(share, layouts) for share in row] for row in mine_frequency(layouts, *size)
@@ -117,8 +122,9 @@ def changing(change: Function) -> Function:
 
 
 MINE_FREQUENCY = Exercise(
-    mine_frequency,
-    lambda: [
+    solution=mine_frequency,
+    section=Section("07", "Measuring it"),
+    cases=lambda: [
         ([[(1, 0)], [(1, 0)], [(2, 1)], [(0, 0)]], 3, 2),
         *(
             some_layouts(*level)
@@ -133,13 +139,13 @@ MINE_FREQUENCY = Exercise(
             )
         ),
     ],
-    "samples of 1 to 40 layouts, on wide, tall and thin boards",
+    coverage_text="samples of 1 to 40 layouts, on wide, tall and thin boards",
     hints=[
         "The cell above works out the share for one cell. Do that for every cell.",
         "As in `count_all`: start a new list for each `y`, append a share for each `x`, and "
         "append the row to the result.",
     ],
-    read=as_shares,
+    normalise=as_rounded,
     picture=pictures.shares,
     sliders=Sliders(
         {"width": (4, 2, 7), "height": (4, 2, 5), "boards": (1, 1, 60)},
@@ -149,15 +155,15 @@ MINE_FREQUENCY = Exercise(
 MINE_FREQUENCY.mistake(
     "counts-not-shares",
     "Those are the numbers of mines seen. A share runs from 0 to 1: what should you divide by?",
-    changing(lambda share, layouts: share * len(layouts)),
+    frequency_with(lambda share, layouts: share * len(layouts)),
 )
-MINE_FREQUENCY.mistake(
-    "rounded", ROUNDED, *(changing(lambda share, _, n=n: round(share, n)) for n in (2, 3, 4))
+MINE_FREQUENCY.recognise(
+    ROUNDED, *(frequency_with(lambda share, _, n=n: round(share, n)) for n in (2, 3, 4))
 )
 MINE_FREQUENCY.mistake(
     "divides-by-mines",
     "You seem to divide by the number of mines seen. A share of what is wanted?",
-    changing(lambda share, layouts: share and share / len(layouts[0])),
+    frequency_with(lambda share, layouts: share and share / len(layouts[0])),
 )
 MINE_FREQUENCY.mistake(
     "axes-swapped",
@@ -199,36 +205,39 @@ def short_range(width: int, height: int, mines: int, rng: Any) -> list[Cell]:
     return list(rng.sample(cells, min(mines, len(cells))))
 
 
-BIASES: dict[str, tuple[str, Function]] = {
-    "next-free-cell": (
+BIASES: dict[Mistake, Function] = {
+    Mistake(
+        "next-free-cell",
         "When a cell is taken, you seem to move on to the next one. That gives a cell beside a "
         "mine two chances. What does the puzzle do with such an attempt?",
-        next_free_cell,
-    ),
-    "swap-with-any": (
+    ): next_free_cell,
+    Mistake(
+        "swap-with-any",
         "It looks like a shuffle that swaps each cell with any cell at all. That reaches some "
         "orders in more ways than others. Has `rng` a method that does the job?",
-        swap_with_any,
-    ),
-    "last-row-never": (
+    ): swap_with_any,
+    Mistake(
+        "last-row-never",
         "The last column and the last row never get a mine. Does `randrange` include its top "
         "number?",
-        short_range,
-    ),
+    ): short_range,
 }
 FAIR_MINES = Exercise(
-    fair_mines,
-    list,  # There is no single right answer to compare with.
-    f"{sum(DRAWS.values()):,} boards: no cell and no layout comes up more or less often than "
-    "luck allows",
+    solution=fair_mines,
+    section=Section("07", "A fair generator"),
+    cases=[],  # There is no single right answer to compare with.
+    coverage_text=f"{sum(DRAWS.values()):,} boards: no cell and no layout comes up more or less "
+    "often than luck allows",
     hints=[
         "Think of drawing names from a hat. What would be written on the slips here?",
         "Make a list of every cell `(x, y)`. `rng.sample` draws from a list without putting "
         "anything back.",
     ],
-    read=as_cells,
+    normalise=as_unordered,
     further_test=partial(find_bias, known=BIASES),
 )
+for mistake in (*BIASES, *UNLAWFUL):
+    FAIR_MINES.recognise(mistake)
 
 
 def values_for_column(width: int, x: int) -> int:
@@ -236,14 +245,18 @@ def values_for_column(width: int, x: int) -> int:
 
 
 VALUES_FOR_COLUMN = Hunt(
-    values_for_column,
-    lambda width, x: len(range(x, 65536, width)),
-    lambda width, x: whole_number("x", x, 0, whole_number("width", width, 1) - 1),
-    {"width": 30, "x": 0},
-    "Unless the width divides 65536, the first columns get one value more than the rest. That "
-    "is a real bias, but a tiny one. It cannot explain a factor of seven.",
+    faulty=values_for_column,
+    section=Section("07", "Hunt"),
+    right=lambda width, x: len(range(x, 65536, width)),
+    refuse_illegal=lambda width, x: whole_number("x", x, 0, whole_number("width", width, 1) - 1),
+    example={"width": 30, "x": 0},
+    lesson_learnt="Unless the width divides 65536, the first columns get one value more than the "
+    "rest. That is a real bias, but a tiny one. It cannot explain a factor of seven.",
     hints=[
         "Deal 10 cards to 3 players, in turn. Does each get `10 // 3`?",
         "Pick a width that does not divide 65536. Which columns are dealt to first?",
     ],
 )
+
+
+EXERCISES = [FAIR_CHANCE, MINE_FREQUENCY, THIRTY_BOARDS, ALL_SEEDS, VALUES_FOR_COLUMN, FAIR_MINES]

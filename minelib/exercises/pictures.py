@@ -1,9 +1,9 @@
-"""A picture for each kind of answer. Each gets an `ask` function, and the call's arguments."""
+"""A picture for each kind of answer. Each gets a way to call both, and the arguments."""
 
 from typing import Any
 
 from minelib.board import cells_where, every_cell
-from minelib.exercises.kinds import Ask
+from minelib.checking.kinds import BothResults
 from minelib.level import square_around
 from minelib.prng import INCREMENT, MULTIPLIER, whole_sum
 from minelib.views import differences
@@ -14,14 +14,14 @@ from minelib.views.painter import paint
 from minelib.views.palette import FOCUS
 
 
-def tabulate(ask: Ask, calls: list[list[tuple[Any, ...]]]) -> tuple[Rows, Rows]:
+def tabulate(both: BothResults, calls: list[list[tuple[Any, ...]]]) -> tuple[Rows, Rows]:
     """Make a table of calls, and return a table of their answers and one of ours."""
-    pairs = [[ask(*args) for args in row] for row in calls]
+    pairs = [[both(*args) for args in row] for row in calls]
     return [[got for got, _ in row] for row in pairs], [[ours for _, ours in row] for row in pairs]
 
 
-def character(ask: Ask, rows: list[str], x: int, y: int) -> bytes:
-    got, right = ask(rows, x, y)
+def character(both: BothResults, rows: list[str], x: int, y: int) -> bytes:
+    got, right = both(rows, x, y)
     grid = differences.grid_of([list(row) for row in rows], differences.text_look, "")
     holders = [(c, r) for c, r in every_cell(len(rows[0]), len(rows)) if rows[r][c] == got]
     if got != right and len(holders) == 1:
@@ -30,8 +30,8 @@ def character(ask: Ask, rows: list[str], x: int, y: int) -> bytes:
     return paint(grid, legend=Legend((CELL_KEY, (EMPTY.wrong(), "what you read"))))
 
 
-def one_cell(ask: Ask, first: int, second: int, width: int, height: int) -> bytes:
-    got, right = ask(first, second, width, height)
+def one_cell(both: BothResults, first: int, second: int, width: int, height: int) -> bytes:
+    got, right = both(first, second, width, height)
     return differences.paint_mines(None if got is None else [got], [right], width, height, set())
 
 
@@ -44,46 +44,48 @@ def answer_bits(got: Any, right: int, first: BitRow, places: int) -> bytes:
     return paint_bits(rows, places, "lost, or wrong in yours", "the 32-bit word")
 
 
-def wrapped_bits(ask: Ask, number: int) -> bytes:
+def wrapped_bits(both: BothResults, number: int) -> bytes:
     places = max(36, number.bit_length())
     first = BitRow(f"The number: {number}", number, ones(number, range(32, places)), range(32))
-    return answer_bits(*ask(number), first, places)
+    return answer_bits(*both(number), first, places)
 
 
-def step_bits(ask: Ask, state: int) -> bytes:
+def step_bits(both: BothResults, state: int) -> bytes:
     total = whole_sum(state)
     places = max(36, total.bit_length())
     label = f"{MULTIPLIER} * {state} + {INCREMENT} = {total}"
     first = BitRow(label, total, ones(total, range(32, places)), range(32))
-    return answer_bits(*ask(state), first, places)
+    return answer_bits(*both(state), first, places)
 
 
-def zone(ask: Ask, x: int, y: int, click_x: int, click_y: int) -> bytes | None:
+def zone(both: BothResults, x: int, y: int, click_x: int, click_y: int) -> bytes | None:
     if max(x, y, click_x, click_y) > 7:
         return None
     calls = [[(column, row, click_x, click_y) for column in range(8)] for row in range(7)]
     click = (Outline([(click_x, click_y)], FOCUS),)
     legend = Legend(((YES, "safe"), CLICK_KEY))
-    return paint_both(*tabulate(ask, calls), yes_look(YES), legend, click)
+    return paint_both(*tabulate(both, calls), yes_look(YES), legend, click)
 
 
-def zone_sizes(ask: Ask, width: int, height: int, click_x: int, click_y: int) -> bytes:
+def zone_sizes(both: BothResults, width: int, height: int, click_x: int, click_y: int) -> bytes:
     calls = [[(width, height, x, y) for x in range(width)] for y in range(height)]
     legend = Legend((CLICK_KEY,), "cells in the zone", ("0", "3", "6", "9"))
     click = (Outline([(click_x, click_y)], FOCUS),)
-    return paint_both(*tabulate(ask, calls), differences.heat_look(9), legend, click)
+    return paint_both(*tabulate(both, calls), differences.heat_look(9), legend, click)
 
 
-def mines(ask: Ask, width: int, height: int, count: int, x: int, y: int, seed: int) -> bytes:
-    got, right = ask(width, height, count, x, y, seed)
+def mines(
+    both: BothResults, width: int, height: int, count: int, x: int, y: int, seed: int
+) -> bytes:
+    got, right = both(width, height, count, x, y, seed)
     return differences.paint_mines(got, right, width, height, square_around((x, y), width, height))
 
 
-def cells_around(ask: Ask, x: int, y: int, width: int, height: int) -> bytes:
+def cells_around(both: BothResults, x: int, y: int, width: int, height: int) -> bytes:
     """Show a margin around the board too, for the cells that should not exist."""
     columns, rows = range(-1, width + 1), range(-1, height + 1)
     yours, ours = (
-        differences.cell_rows(cells, columns, rows) for cells in ask(x, y, width, height)
+        differences.cell_rows(cells, columns, rows) for cells in both(x, y, width, height)
     )
     outlines = (Outline([(1, 1), (width, height)]), Outline([(x + 1, y + 1)], FOCUS))
     board = (EMPTY._replace(edge=outlines[0].colour), "the board")
@@ -91,13 +93,13 @@ def cells_around(ask: Ask, x: int, y: int, width: int, height: int) -> bytes:
     return paint_both(yours, ours, yes_look(YES), legend, outlines, origin=(-1, -1))
 
 
-def counted_mines(ask: Ask, grid: list[list[bool]], x: int, y: int) -> bytes:
+def counted_mines(both: BothResults, grid: list[list[bool]], x: int, y: int) -> bytes:
     """Find out which mines are counted wrongly, by asking about each one alone."""
     width, height = len(grid[0]), len(grid)
     board = plain_grid(width, height, cells_where(grid))
     for mine in cells_where(grid):
         alone = [[(column, row) == mine for column in range(width)] for row in range(height)]
-        got, right = ask(alone, x, y)
+        got, right = both(alone, x, y)
         if got is not None and got != right:
             board.cross([mine])
     board.outlines = [Outline(square_around((x, y), width, height)), Outline([(x, y)], FOCUS)]
@@ -105,28 +107,30 @@ def counted_mines(ask: Ask, grid: list[list[bool]], x: int, y: int) -> bytes:
     return paint(board, legend=legend, room=differences.ROOM)
 
 
-def counts(ask: Ask, grid: list[list[bool]]) -> bytes:
-    return differences.paint_counts(*ask(grid))
+def counts(both: BothResults, grid: list[list[bool]]) -> bytes:
+    return differences.paint_counts(*both(grid))
 
 
-def mine_grid(ask: Ask, *args: Any) -> bytes:
-    return paint_both(*ask(*args), yes_look(MINE_LOOK), Legend((MINE_KEY,)))
+def mine_grid(both: BothResults, *args: Any) -> bytes:
+    return paint_both(*both(*args), yes_look(MINE_LOOK), Legend((MINE_KEY,)))
 
 
-def text(ask: Ask, argument: Any) -> bytes:
-    return differences.paint_text(*ask(argument))
+def text(both: BothResults, argument: Any) -> bytes:
+    return differences.paint_text(*both(argument))
 
 
-def limits(ask: Ask, width: int, height: int, x: int, y: int, seed: int) -> bytes:
+def limits(both: BothResults, width: int, height: int, x: int, y: int, seed: int) -> bytes:
     """Show the seed beside the nine that follow it."""
     first = min(seed, 2**32 - 10)
     calls = [[(width, height, x, y, first + row + n) for n in range(5)] for row in (0, 5)]
     legend = Legend((), "most mines", ("0", str(width * height)))
     look = differences.heat_look(width * height)
     axes = ("add this to the row's seed", "")
-    return paint_both(*tabulate(ask, calls), look, legend, axes=axes, origin=(0, first), row_step=5)
+    return paint_both(
+        *tabulate(both, calls), look, legend, axes=axes, origin=(0, first), row_step=5
+    )
 
 
-def shares(ask: Ask, *args: Any) -> bytes:
+def shares(both: BothResults, *args: Any) -> bytes:
     legend = Legend((), "share of layouts", ("0", "0.5", "1"))
-    return paint_both(*ask(*args), differences.heat_look(1), legend)
+    return paint_both(*both(*args), differences.heat_look(1), legend)

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from minelib.board import Board, Cell
-from minelib.level import square_around
+from minelib.generator import attempts, landed
+from minelib.level import Level, square_around
 from minelib.views.palette import BLANK, FOCUS, INK, MINE_ORANGE, SCALE_STEPS, WRONG
 
 
@@ -91,6 +92,11 @@ def plain_grid(width: int, height: int, mines: Iterable[Cell] = (), title: str =
     """Return a board with mines and no counts."""
     kinds = np.zeros((height, width), dtype=np.int8)
     return Grid(kinds, [EMPTY], title, marks=dict.fromkeys(mines, MINE_LOOK))
+
+
+def board_so_far(level: Level, seed: int) -> Board:
+    """Return the mines that land, even when the seed is trapped."""
+    return Board(level.mask(landed(attempts(level, seed))), first_click=level.first_click)
 
 
 def board_grid(board: Board, title: str = "") -> Grid:

@@ -15,6 +15,7 @@ from minelib.views.painter import ROOM
 
 Limits = dict[str, Callable[[Any], int]]  # a slider's top, worked out from the others' values
 
+SEEDS = (0, 65535)
 STYLE = """<style>
 .minelib-explorer .widget-readout { min-width: 52px; }
 .minelib-explorer .noUi-handle:focus-visible { outline: 3px solid var(--jp-brand-color1); }
@@ -48,20 +49,12 @@ class Slider(widgets.IntSlider):
     value = traitlets.CInt().tag(sync=True, echo_update=False)
 
 
-def slider(label: str, value: int, low: int, high: int, **more: Any) -> widgets.IntSlider:
-    return Slider(
-        value,
-        low,
-        max(high, value),
-        description=label,
-        style={"description_width": "76px"},
-        layout={"width": "auto"},
-        **more,
-    )
-
-
-def seed_slider(seed: int) -> widgets.IntSlider:
-    return slider("seed", seed, 0, 65535)
+def control(name: str, given: Any) -> Any:
+    """Return a labelled slider for (start, lowest, highest), or for a slider of another kind."""
+    made = Slider(*given[:2], max(given)) if isinstance(given, tuple) else given
+    made.description, made.style.description_width = name.replace("_", " "), "76px"
+    made.layout.width = "auto"
+    return made
 
 
 class Explorer(widgets.VBox):
@@ -77,16 +70,20 @@ class Explorer(widgets.VBox):
         limits: Limits | None = None,
         *,
         height: int = ROOM[1],
+        play: int = 0,
         extras: Sequence[widgets.Widget] = (),
         picture: widgets.Widget | None = None,
     ) -> None:
-        self.show, self.controls, self.limits = show, controls, limits or {}
+        self.show, self.limits = show, limits or {}
+        self.controls = controls = {name: control(name, given) for name, given in controls.items()}
         self.error: Exception | None = None
         self._wanted = self.values()
         self._adjusting = False
         self._adjust(*self._valid_values())
         self.scene = show(**self.values())
 
+        if play:
+            extras = [play_button(next(iter(controls.values())), play)]
         self.picture = picture or widgets.Image(value=self.scene.url, format="url")
         self.picture.layout = {"max_width": "100%", "max_height": "100%", "margin": "0"}
         self.caption = widgets.HTML(layout={"min_height": "58px", "max_width": f"{ROOM[0]}px"})
@@ -103,11 +100,11 @@ class Explorer(widgets.VBox):
         super().__init__([style, panel, stage, self.caption], layout={"max_width": "920px"})
         self.add_class("minelib-explorer")
         self._present(self.scene)
-        for name, control in controls.items():
-            control.observe(lambda _, name=name: self._moved(name), "value")
+        for name, made in controls.items():
+            made.observe(lambda _, name=name: self._moved(name), "value")
 
     def values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
+        return {name: made.value for name, made in self.controls.items()}
 
     def _moved(self, name: str) -> None:
         if self._adjusting:
@@ -176,3 +173,18 @@ def play_button(steps: widgets.IntSlider, milliseconds: int) -> widgets.Play:
     widgets.jslink((play, "value"), (steps, "value"))
     widgets.dlink((steps, "max"), (play, "max"))
     return play
+
+
+def explorer(
+    limits: Limits | None = None, play: int = 0, **sliders: tuple[int, int, int]
+) -> Callable[[Callable[..., Scene]], Callable[[], Explorer]]:
+    """Put a function on sliders. `play` adds buttons that step the first, so many ms apart."""
+
+    def decorate(show: Callable[..., Scene]) -> Callable[[], Explorer]:
+        def make() -> Explorer:
+            return Explorer(show, sliders, limits, play=play)
+
+        make.__name__, make.__doc__ = show.__name__, show.__doc__
+        return make
+
+    return decorate

@@ -4,7 +4,7 @@ from typing import Any
 
 from minelib.board import Cell, LevelError
 from minelib.level import Level, checked_seed
-from minelib.views.frame import Limits, seed_slider, slider
+from minelib.views.frame import SEEDS, Limits
 
 WIDEST, HIGHEST = 200, 100
 
@@ -16,11 +16,7 @@ LEVEL_LIMITS: Limits = {
 
 
 def level_controls(
-    width: int,
-    height: int,
-    mines: int,
-    first_click: Cell,
-    seed: int,
+    width: int, height: int, mines: int, first_click: Cell, seed: int
 ) -> dict[str, Any]:
     """Return six sliders, in the order of the puzzle's input line."""
     level = Level(width, height, mines, first_click)
@@ -29,10 +25,10 @@ def level_controls(
     if level.first_click is None:
         raise LevelError("An explorer needs a first click, as a pair (x, y).")
     return {
-        "width": slider("width", level.width, 1, 40),
-        "height": slider("height", level.height, 1, 24),
-        "mines": slider("mines", level.mines, 0, level.free_cells),
-        "click_x": slider("click x", level.first_click[0], 0, level.width - 1),
-        "click_y": slider("click y", level.first_click[1], 0, level.height - 1),
-        "seed": seed_slider(checked_seed(seed)),
+        "width": (level.width, 1, 40),
+        "height": (level.height, 1, 24),
+        "mines": (level.mines, 0, level.free_cells),
+        "click_x": (level.first_click[0], 0, level.width - 1),
+        "click_y": (level.first_click[1], 0, level.height - 1),
+        "seed": (checked_seed(seed), *SEEDS),
     }

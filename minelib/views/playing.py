@@ -27,14 +27,14 @@ HELP = (
 )
 
 
-class Pad(anywidget.AnyWidget):
+class ClickableBoard(anywidget.AnyWidget):
     """A picture that reports clicks and keys."""
 
     _esm = Path(__file__).with_name("pad.js").read_text(encoding="utf-8")
     value = traitlets.Bytes().tag(sync=True)
 
 
-class Table(Explorer):
+class GameView(Explorer):
     """The game in an explorer's frame. `game` holds its state."""
 
     def __init__(self, game: Game) -> None:
@@ -53,7 +53,7 @@ class Table(Explorer):
         )
         self.flagging = widgets.ToggleButton(description="Flag mode", icon="flag")
         self.new_game = widgets.Button(description="New game")
-        pad = Pad()
+        pad = ClickableBoard()
         buttons = widgets.HBox([self.new_game, self.flagging])
         super().__init__(self._scene, {}, extras=[self.level, self.seed, buttons], picture=pad)
         pad.on_msg(lambda _widget, event, _buffers: self.handle(event))
@@ -132,9 +132,9 @@ def game_grid(game: Game) -> Grid:
     return grid
 
 
-def play(width: int = 9, height: int = 9, mines: int = 10, seed: int | None = None) -> Table:
+def play(width: int = 9, height: int = 9, mines: int = 10, seed: int | None = None) -> GameView:
     """Play the puzzle's board for this seed and your first click. With no seed, one is picked."""
     game = Game(width, height, mines, seed)
     if game.width > WIDEST or game.height > HIGHEST:
         raise LevelError(f"A game on screen is at most {WIDEST} wide and {HIGHEST} high.")
-    return Table(game)
+    return GameView(game)

@@ -1,0 +1,58 @@
+"""Breaking into a running call, by raising AbortCall in it for as long as `is_due` says so."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import CodeType
+from typing import Any
+
+IsDue = Callable[[], bool]
+Run = Callable[[Callable[[], Any]], Any]  # Runs a job. The alarm rings inside jobs only.
+
+HERE = __file__.removesuffix("alarm.py")
+
+
+class AbortCall(BaseException):
+    """Not an Exception, so that `except Exception` lets it through."""
+
+
+@contextmanager
+def monitoring_alarm(is_due: IsDue) -> Iterator[Run]:
+    """Ask at each turn of a loop and at each call. It needs Python 3.12, and no thread."""
+    monitoring = vars(sys)["monitoring"]
+    tool = next(number for number in (4, 3, 2) if not monitoring.get_tool(number))
+    events = monitoring.events
+    thread, armed, rang = threading.get_ident(), False, False
+
+    def look(code: CodeType, *_: int) -> object:
+        nonlocal rang
+        if code.co_filename.startswith(HERE):
+            return monitoring.DISABLE  # Our own lines always end, and this keeps them quick.
+        if armed and threading.get_ident() == thread and is_due():
+            # A bare `except:` may swallow this. It then rings at that very line, outside the `try`.
+            monitoring.set_events(tool, events.JUMP | events.PY_START | events.LINE * rang)
+            rang = True
+            raise AbortCall
+        return None
+
+    def run(job: Callable[[], Any]) -> Any:
+        nonlocal armed, rang
+        try:
+            armed = True
+            return job()
+        finally:
+            armed = False
+            if rang:
+                rang = False
+                monitoring.set_events(tool, events.JUMP | events.PY_START)
+
+    monitoring.use_tool_id(tool, "minelib")
+    try:
+        for event in (events.JUMP, events.PY_START, events.LINE):
+            monitoring.register_callback(tool, event, look)
+        monitoring.set_events(tool, events.JUMP | events.PY_START)
+        yield run
+    finally:
+        monitoring.set_events(tool, 0)
+        monitoring.free_tool_id(tool)

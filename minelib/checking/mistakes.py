@@ -1,0 +1,71 @@
+"""What a mistake is, and those that can be made in any exercise."""
+
+import re
+from typing import NamedTuple
+
+ID = re.compile(r"[a-z0-9-]{1,60}")
+
+
+class Section(NamedTuple):
+    """Where something is taught."""
+
+    lesson: str  # the start of the notebook's name, such as "03"
+    heading: str
+
+    def __str__(self) -> str:
+        return f'lesson {self.lesson}, "{self.heading}"'
+
+
+class Mistake(NamedTuple):
+    id: str
+    message: str
+    section: Section | None = None  # None: wherever it is made
+
+    def made_in(self, section: Section) -> "Mistake":
+        return self._replace(section=self.section or section)
+
+
+ANYWHERE: dict[str, Mistake] = {}  # by id
+
+
+def anywhere(id: str, message: str) -> Mistake:
+    return ANYWHERE.setdefault(id, Mistake(id, message))
+
+
+PRINTS = anywhere(
+    "prints-not-returns",
+    "Your function prints, but it returns nothing. `print` shows a value to you. Which word hands "
+    "a value back to the code that called the function?",
+)
+NO_RETURN = anywhere(
+    "no-return",
+    "Your function gave back `None`, which means nothing. Does every way through it reach a "
+    "`return`, with the answer after it? (`items.append(...)` changes a list, but is itself "
+    "`None`.)",
+)
+TOO_EARLY = anywhere(
+    "returns-in-the-loop",
+    "It looks as if your function returns on the first turn of a loop. `return` ends it at "
+    "once: how far is yours indented?",
+)
+NEVER_FINISHES = anywhere(
+    "never-finishes",
+    "It looks as if a loop never ends. What has to change for it to stop, and does that change "
+    "on every turn?",
+)
+TOO_SLOW_TO_CHECK = anywhere(
+    "too-slow",
+    "Its answers may well be right, but too few came in time to be sure. Does it wait, or do the "
+    "same work again and again?",
+)
+ASKS_FOR_INPUT = anywhere(
+    "asks-for-input",
+    "Your function calls `input()`, but nobody is there to type. Everything that it needs "
+    "arrives in its parameters, the names in brackets after `def`.",
+)
+REMEMBERS = anywhere(
+    "remembers-earlier-calls",
+    "The same call gave another answer the second time. Does your function use a variable from "
+    "outside itself, or a list as a default value?",
+)
+HELPER_NOT_WRITTEN = anywhere("helper-not-written", "Write the function that it calls first.")

@@ -1,0 +1,126 @@
+"""Trying a function on an exercise's cases, and naming its mistake by what it does."""
+
+import random
+from collections.abc import Iterator
+from itertools import chain, takewhile
+from typing import Any
+
+from minelib.checking import mistakes
+from minelib.checking.answers import as_is, fresh
+from minelib.checking.guard import ASKED_FOR_INPUT, OUT_OF_TIME, Aborted, Guard, Raised
+from minelib.checking.kinds import Args, Endless, Exercise, Finding, Function, WrongSolution
+
+IN_ORDER_SECONDS = 1.2  # After this, a slow function gets the other cases in a mixed order,
+TRYING_SECONDS = 2.5  # and after this no more. The rest of the guard's time is for the diagnosis.
+
+
+class Trial:
+    """One learner's function, on one exercise, under one guard."""
+
+    def __init__(self, exercise: Exercise, function: Function, guard: Guard) -> None:
+        self.exercise, self.function, self.guard = exercise, function, guard
+        self.tried = self.untried_calls = 0
+        self.first_wrong: tuple[Args, Any] | None = None  # among the calls of `both_results`
+        self._seen: dict[int, Any] = {}
+
+    def learner_result(self, args: Args) -> Any:
+        return self.guard.call(self.function, map(fresh, args), self.exercise.normalise)
+
+    def reference_result(self, args: Args, wrong: Function | None = None) -> Any:
+        """Return the right outcome, or the outcome of one of our wrong solutions."""
+        try:
+            return self.exercise.normalise((wrong or self.exercise.solution)(*map(fresh, args)))
+        except Endless:
+            return Aborted()
+        except Exception as error:
+            if wrong is None:
+                raise
+            return Raised(type(error), error)
+
+    def run(self, *args: Any, normalise: Function = as_is) -> Any:
+        """Call the function on these very arguments, for a test of an exercise's own."""
+        if self.guard.aborts > 1:
+            return Aborted()
+        self.tried += 1
+        return self.guard.call(self.function, args, normalise)
+
+    def both_results(self, *args: Any) -> tuple[Any, Any]:
+        """Return both answers for a picture, with None for one that never came."""
+        got = None if self.guard.aborts else self.learner_result(args)
+        right = self.reference_result(args)
+        if self.first_wrong is None and got != right:
+            self.first_wrong = args, got
+        return None if isinstance(got, Raised | Aborted) else got, right
+
+    def first_failure(self) -> Finding | None:
+        """Return what goes wrong on the simplest case that fails."""
+        for self.tried, args in enumerate(self._inputs(), start=1):  # noqa: B020
+            if (got := self.learner_result(args)) != (expected := self.reference_result(args)):
+                return self._diagnosed(Finding(args, got, expected))
+        finding = self.exercise.further_test and self.exercise.further_test(self.run)
+        if finding and not (finding.mistake or finding.advice):
+            return self._diagnosed(finding)
+        return finding
+
+    def _inputs(self) -> Iterator[Args]:
+        """Yield every case, or as fair a spread of them as there is time for."""
+        sweep, calls = zip(self.exercise.sweep), iter(self.exercise.calls)
+        for args in chain(sweep, calls):
+            yield args
+            if self.guard.seconds > IN_ORDER_SECONDS:
+                break
+        waiting = list(calls)
+        random.Random(0).shuffle(waiting)
+        rest = iter(waiting)
+        while self.guard.seconds < TRYING_SECONDS and (more := next(chain(rest, sweep), None)):
+            yield more
+        self.untried_calls = len(list(rest))
+
+    def _diagnosed(self, finding: Finding) -> Finding:
+        finding = finding._replace(printed=self.guard.printed.text)
+        wrong = self.exercise.wrong_solutions
+        fitting = {way.mistake.id: way.mistake for way in wrong if self._fits(way, finding)}
+        if len(fitting) == 1:  # A wrong diagnosis is worse than none.
+            return finding._replace(mistake=fitting.popitem()[1])
+        return finding._replace(mistake=self._general_mistake(finding))
+
+    def _fits(self, way: WrongSolution, finding: Finding) -> bool:
+        """Tell whether the function does just what this wrong solution does, on every case."""
+        if way.detector:
+            return way.detector(self.run, fresh(finding.args), finding.got)
+        if self.reference_result(finding.args, way.function) != finding.got:
+            return False
+        answers, wrong = 0, not isinstance(finding.got, Aborted)
+        for index, args in enumerate(self.exercise.calls):
+            theirs = self.reference_result(args, way.function)
+            if isinstance(theirs, Aborted):
+                continue
+            if self._remembered(index) != theirs:
+                return False
+            answers += not isinstance(theirs, Raised)
+            wrong = wrong or theirs != self.reference_result(args)
+        sweep = takewhile(lambda _: self.guard.seconds < TRYING_SECONDS, self.exercise.sweep)
+        # All sorts of faults raise or hang every time, so that alone is no evidence.
+        alike = (self.learner_result((number,)) == way.function(number) for number in sweep)
+        return answers >= 3 and wrong and all(alike)
+
+    def _remembered(self, index: int) -> Any:
+        if index not in self._seen:
+            args = self.exercise.calls[index]
+            self._seen[index] = Aborted() if self.guard.aborts > 1 else self.learner_result(args)
+        return self._seen[index]
+
+    def _general_mistake(self, finding: Finding) -> mistakes.Mistake | None:
+        calls = self.exercise.calls
+        if isinstance(finding.got, Aborted):
+            told = {
+                ASKED_FOR_INPUT: mistakes.ASKS_FOR_INPUT,
+                OUT_OF_TIME: mistakes.TOO_SLOW_TO_CHECK,
+            }
+            return told.get(finding.got.reason, mistakes.NEVER_FINISHES)
+        if finding.got is None:
+            results = map(self._remembered, range(len(calls))[:20])
+            silent = all(result in (None, Aborted()) for result in results)
+            return mistakes.PRINTS if finding.printed and silent else mistakes.NO_RETURN
+        again = self.learner_result(finding.args) if calls and not self.guard.aborts else Aborted()
+        return None if again in (finding.got, Aborted()) else mistakes.REMEMBERS

@@ -1,0 +1,91 @@
+"""Putting a failing call into words."""
+
+import inspect
+import traceback
+from pathlib import Path
+from typing import Any
+
+from minelib.checking import guard
+from minelib.checking.answers import Opaque, shorten, shown
+from minelib.checking.guard import Aborted, Raised
+from minelib.checking.kinds import Args, Finding, Function
+from minelib.checking.muffling import MOST_PRINTED
+
+Facts = list[tuple[str, str]]
+
+LONG = (list, dict, set)
+PACKAGE = str(Path(__file__).parents[1])
+ABORTED_BECAUSE = {
+    guard.TOO_SLOW: f"was stopped, as it was still running after {guard.SECONDS} seconds",
+    guard.TOO_BIG: "was stopped, as it kept on taking more memory",
+    guard.ASKED_FOR_INPUT: "was stopped, as it waited for someone to type",
+    guard.OUT_OF_TIME: f"was stopped, as its calls took over {guard.SECONDS_IN_ALL:g} seconds in "
+    "all",
+}
+ABOUT_ERRORS: dict[type[BaseException], str] = {
+    NameError: "Python does not know that name here. Is it spelt right? If it is not a parameter, "
+    "it has to be made in your function, or in a cell of this notebook that has been run.",
+    UnboundLocalError: "That variable is used before it has a value. What should it start as, "
+    "above your loop?",
+    RecursionError: "Your function keeps calling itself. What should make it stop?",
+    SystemExit: "`exit()` ends the whole program. Which word ends only your function?",
+}
+
+
+def call_facts(solution: Function, args: Args) -> Facts:
+    """Write out a call. An argument that is too long for the line gets a row of its own."""
+    named = dict(zip(inspect.signature(solution).parameters, args, strict=False))
+    facts = [(name, shown(value)) for name, value in named.items() if isinstance(value, LONG)]
+    if facts or any(isinstance(value, Opaque) for value in args):
+        words = [name if isinstance(value, LONG) else repr(value) for name, value in named.items()]
+    else:
+        words = [f"{name}={value!r}" for name, value in named.items()]
+    return [("the call", f"{solution.__name__}({', '.join(words)})"), *facts]
+
+
+def what_happened(got: Any) -> str:
+    if isinstance(got, Aborted):
+        return ABORTED_BECAUSE[got.reason]
+    return "raised an error" if isinstance(got, Raised) else "gave a wrong answer"
+
+
+def in_brief(got: Any) -> str:
+    """Finish "The function ..." with what came of a call, on one short line."""
+    if isinstance(got, Raised):
+        return f"raised {shorten(error_text(got.error), 150, lines=1)}"
+    return what_happened(got) if isinstance(got, Aborted) else f"gave {shorten(shown(got), 60, 1)}"
+
+
+def outcome_facts(finding: Finding, function: Function) -> Facts:
+    got, facts = finding.got, []
+    if isinstance(got, Raised):
+        facts.append(("the error", error_text(got.error)))
+    elif not isinstance(got, Aborted):
+        facts.append(("yours gave", shown(got)))
+    if isinstance(got, Raised) and (line := own_line(got.error, function)):
+        facts.append(("your line", line))
+    facts.append(("the answer is", shown(finding.expected)))
+    if finding.printed.strip():
+        facts.append(
+            ("yours printed", shorten(finding.printed.rstrip(), MOST_PRINTED // 2, lines=6))
+        )
+    return facts
+
+
+def error_text(error: BaseException) -> str:
+    return shorten("".join(traceback.format_exception_only(error)).strip())
+
+
+def own_line(error: BaseException, function: Function) -> str | None:
+    """Return the last line of the learner's own that ran: none of ours, and none of a library's."""
+    own = getattr(inspect.unwrap(function), "__globals__", None)
+    steps = zip(
+        traceback.walk_tb(error.__traceback__),
+        traceback.extract_tb(error.__traceback__),
+        strict=False,
+    )
+    lines = [line for (frame, _), line in steps if frame.f_globals is own]
+    if not lines or lines[-1].filename.startswith(PACKAGE):
+        return None
+    last = lines[-1]
+    return shorten(f"{last.line}    (line {last.lineno}, in {last.name})".strip())

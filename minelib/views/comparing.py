@@ -1,0 +1,48 @@
+"""An explorer that runs the learner's function beside ours."""
+
+from minelib.checking import wording
+from minelib.checking.checker import is_placeholder, unknown
+from minelib.checking.course import Course
+from minelib.checking.guard import Aborted, Guard, Raised
+from minelib.checking.kinds import Args, Function
+from minelib.checking.source import is_stub
+from minelib.checking.trial import Trial
+from minelib.checking.verdict import Note
+from minelib.views.frame import Explorer, Scene
+
+
+def compare(course: Course, function: Function) -> Explorer | Note:
+    name = course.name_of(function)
+    exercise = course.exercises.get(name) if callable(function) else None
+    if not exercise or not exercise.sliders or not exercise.picture:
+        return unknown(name, [n for n, other in course.exercises.items() if other.sliders]).show()
+    sliders, picture = exercise.sliders, exercise.picture
+
+    def show(**values: int) -> Scene:
+        args = sliders.arguments(**values)
+        with Guard() as guard:
+            trial = Trial(exercise, latest(function, name), guard)
+            png = picture(trial.both_results, *args)
+        return Scene(png or b"", caption(trial, args))
+
+    return Explorer(show, sliders.ranges, sliders.limits, height=sliders.height)
+
+
+def latest(function: Function, name: str) -> Function:
+    """Follow the learner's edits: running the cell again makes a new function of the same name."""
+    newer = getattr(function, "__globals__", {}).get(name)
+    return newer if callable(newer) else function
+
+
+def caption(trial: Trial, args: Args) -> str:
+    name = trial.exercise.name
+    args, got = trial.first_wrong or (args, None)
+    call = wording.call_facts(trial.exercise.solution, args)[0][1]
+    if is_stub(trial.function) or is_placeholder(got):
+        advice = "When you have, run its cell and move a slider."
+        return f"{call}\nYou have not written {name} yet. {advice}"
+    if trial.first_wrong is None:
+        return f"{call}\nYours and ours agree."
+    if isinstance(got, Raised | Aborted):
+        return f"{call}\nYour function {wording.in_brief(got)}."
+    return f"{call}\nYour function gave a wrong answer. Run check({name}) to find out more."
