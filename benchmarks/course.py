@@ -1,7 +1,8 @@
 """The checks, the notebooks and the class report."""
 
-from functools import partial, wraps
+from functools import partial
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import nbformat
@@ -17,20 +18,26 @@ from minelib.exercises.lesson07 import BIASES
 
 
 def as_answer(exercise: Exercise, wrong: Function) -> Function:
-    @wraps(exercise.solution)
     def answer(*args: Any) -> Any:
         return wrong(*args)
 
+    answer.__name__ = exercise.name
     return answer
+
+
+def judged(answer: Function, status: str) -> None:
+    verdict = check(answer, quiet=True)
+    assert verdict.status == status, str(verdict)
 
 
 def checks() -> None:
     heading("Checks: the slowest listed mistake / the solution")
     for name, exercise in COURSE.exercises.items():
-        passing = seconds(partial(check, exercise.solution, quiet=True), 3)
+        right = FunctionType(exercise.solution.__code__.replace(), exercise.solution.__globals__)
+        passing = seconds(partial(judged, right, "passed"), 3)
         ways = [way.function for way in exercise.wrong_solutions] or list(BIASES.values())
         failing = max(
-            seconds(partial(check, as_answer(exercise, way), quiet=True), 1) for way in ways
+            seconds(partial(judged, as_answer(exercise, way), "failed"), 1) for way in ways
         )
         note = f"{goal(failing < 0.5, 'fails in 0.5 s')} {goal(passing < 0.2, 'passes in 0.2 s')}"
         within(f"check({name})", failing, passing, note=note)

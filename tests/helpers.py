@@ -4,7 +4,9 @@ import textwrap
 
 from hypothesis import strategies as st
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
+from minelib.checking.source import source_of
 from minelib.checking.verdict import VERDICT_MIME
 
 EXAMPLES = {
@@ -49,3 +51,17 @@ def outputs(notebook):
 
 def verdicts(notebook):
     return [o.data[VERDICT_MIME] for o in outputs(notebook) if VERDICT_MIME in o.get("data", {})]
+
+
+def own_copy(function):
+    """Return the function as a learner would have it, who had typed it in."""
+    return define(source_of(function), function.__name__, dict(function.__globals__))
+
+
+def run_cells(folder, *cells):
+    """Run cells in a real kernel, and return the text of each one's outputs."""
+    notebook = execute(new_notebook(cells=list(map(new_code_cell, cells))), folder)
+    return [
+        [o.get("text") or o.get("ename") or o.data["text/plain"] for o in cell.outputs]
+        for cell in notebook.cells
+    ]

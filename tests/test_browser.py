@@ -164,7 +164,7 @@ def test_the_kernel_survives_an_endless_loop_input_and_an_interrupt(lab):
         while not (lab.folder / "begun").exists():
             page.wait_for_timeout(50)
         command(page, "notebook:interrupt-kernel")
-        expect(page.get_by_text("You interrupted the check")).to_be_visible()
+        expect(page.get_by_text("You interrupted your function")).to_be_visible()
         wait_until_idle(page)
 
 

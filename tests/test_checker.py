@@ -11,7 +11,7 @@ from minelib.checking.kinds import Endless
 from minelib.checking.verdict import VERDICT_MIME
 from minelib.exercises import check, hint, solution
 from minelib.exercises.course import COURSE
-from tests.helpers import define
+from tests.helpers import define, own_copy
 
 EXERCISES = COURSE.exercises
 MISTAKES = [
@@ -40,7 +40,7 @@ def under_the_name(name, function):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_solution_passes_and_has_its_hints(name):
-    verdict = check(EXERCISES[name].solution, quiet=True)
+    verdict = check(own_copy(EXERCISES[name].solution), quiet=True)
     assert (verdict.status, verdict.mistake, str(verdict).count("\n")) == ("passed", None, 0)
     assert len(EXERCISES[name].hints) in (2, 3)
 
@@ -99,6 +99,11 @@ def test_not_attempted(body):
         ("def wrap32(n): ...\ndef next_value(s): return wrap32(s) // 65536", "helper-not-written"),
         ("def wrap32(n): return 10**9999", None),
         ("def wrap32(): return 1", None),
+        ("def lcg_step(state, a, c, m): return (float(a) * state + c) % m", "float-arithmetic"),
+        (
+            "import math\ndef lcg_step(s, a, c, m): return int(math.fmod(a * s + c, m))",
+            "float-arithmetic",
+        ),
         ("def log(n): pass\ndef wrap32(n): return log(n) or n", "no-wrap"),
         ("def first_values(s, n):\n while True: yield s", None),
     ],
@@ -209,3 +214,34 @@ def test_it_works_in_a_terminal_with_no_widgets():
 def test_a_faulty_helper_is_pointed_out():
     source = "def wrap32(n): return n\ndef next_value(s): return wrap32(214013 * s + 2531011) >> 16"
     assert "Start with your `wrap32`" in str(check(define(source, "next_value")))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def place_mines(w, h, n, x, y, s): return minelib.generate(w, h, n, (x, y), s).mine_cells",
+        "def place_mines(*line): return lesson03.place_mines(*line)",
+        "@functools.cache\ndef next_value(state): return minelib.next_value(state)",
+        "def count_all(grid): return minelib.Board(grid).counts",
+        "def fair_mines(w, h, n, rng):\n"
+        " return minelib.generate_fair(w, h, n, seed=rng.getrandbits(32)).mine_cells",
+        "def solve(line):\n n = list(map(int, line.split()))\n"
+        " return str(minelib.generate(*n[:3], n[3:5], n[5]))",
+    ],
+)
+def test_handing_the_job_to_our_code_does_not_pass(source):
+    imports = "import functools, minelib\nfrom minelib.exercises import lesson03\n"
+    function = define(imports + source, source.split("def ")[1].split("(")[0])
+    for _ in range(2):
+        assert check(function).mistake == "calls-our-answer"
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_our_own_solution_under_its_name_does_not_pass(name):
+    assert check(EXERCISES[name].solution).mistake == "calls-our-answer"
+
+
+def test_a_misspelling_beside_a_stub_is_pointed_out():
+    source = "def count_neighbours(grid, x, y): ...\ndef count_neighbors(grid, x, y): return 0"
+    told = str(check(define(source, "count_neighbours")))
+    assert "You defined `count_neighbors`: did you mean `count_neighbours`?" in told

@@ -10,7 +10,7 @@ from minelib.checking.mistakes import ANYWHERE
 from minelib.cli import main
 from minelib.exercises.course import COURSE
 from minelib.exercises.lesson00 import cell_at
-from tests.helpers import define
+from tests.helpers import define, own_copy
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -56,7 +56,7 @@ def test_the_graders_examples_pass_a_right_answer_and_fail_a_wrong_one():
     nbgrader, otter = blocks("docs/exercises.md", "python")[-2:]
     otter_test = define(otter[otter.index("def test_") :], "test_cell_at")
     for grade in (otter_test, lambda answer: define(nbgrader, namespace={"cell_at": answer})):
-        grade(cell_at)
+        grade(own_copy(cell_at))
         with pytest.raises(AssertionError, match="changed places"):
             grade(define("def cell_at(rows, x, y): return rows[x][y]", "cell_at"))
 

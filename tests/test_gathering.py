@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -70,3 +71,32 @@ def test_what_cannot_stand_alone_is_not_saved(source, news):
 def test_a_wrong_helper_that_only_the_script_calls_is_named():
     assert "check(next_value)" in str(gather(define(NOTEBOOK.replace("2**32", "2**40"), "solve")))
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "news"),
+    [
+        ("    return floor", "    print(state)\n    return floor", "prints more than the board"),
+        ("import operator as op", "import numpy as op", "uses `numpy`"),
+        ("from math import", "from numpy import", "uses `numpy`"),
+        ("    n = [", "    import numpy.linalg\n    n = [", "uses `numpy`"),
+        ("    n = [", "    from minelib import Board\n    n = [", "uses `minelib`"),
+    ],
+)
+def test_the_script_is_judged_as_it_would_really_run(old, new, news):
+    note = gather(define(NOTEBOOK.replace(old, new), "solve"))
+    assert note.headline == "Not saved." and news in note.text
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It makes a link to Python")
+def test_the_command_works_from_any_folder_with_only_python3(tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/python3").symlink_to(sys.executable)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    note = gather(define(NOTEBOOK, "solve"), "it's here/my script.py")
+    typed = dict(note.facts)["run it with"]
+    board = subprocess.check_output(typed, shell=True, cwd="bin", input=b"6 6 6 0 0 3")
+    assert (
+        typed.startswith("python3 ") and board.decode().split() == EXAMPLES["6 6 6 0 0 3"].split()
+    )

@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import KERNEL, PATIENCE, command, find_chromium, running_lab, wait_until_idle
+from tests.helpers import EXAMPLES
+from tests.test_gathering import NOTEBOOK as NOTEBOOK_WITH_SOLVE
 
 expect.set_options(timeout=PATIENCE / 3)
 
@@ -84,6 +86,19 @@ def test_a_new_terminal_opens_in_the_lesson_folder(lab):
         page.keyboard.type("touch from-the-terminal\n")
         wait_until(page, lambda: list(lab.folder.parent.rglob("from-the-terminal")))
     assert (lab.folder / "from-the-terminal").exists()
+
+
+def test_the_command_that_gather_shows_works_in_the_terminal(lab):
+    with lab.run(
+        NOTEBOOK_WITH_SOLVE, "from minelib.exercises import gather\ngather(solve)"
+    ) as page:
+        typed = page.locator("tr", has_text="run it with").locator("pre").inner_text()
+        choose(page, "File", "New")
+        page.locator(".lm-Menu").get_by_text("Terminal", exact=True).click()
+        page.locator(".jp-Terminal .xterm-screen").click()
+        page.keyboard.type(f"{typed} > printed && mv printed board\n6 6 7 3 3 31\n")
+        wait_until(page, (lab.folder / "board").exists)
+    assert (lab.folder / "board").read_text(encoding="utf-8").strip() == EXAMPLES["6 6 7 3 3 31"]
 
 
 def reload_and_restart(page):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from minelib.exercises import hunt, predict
 from minelib.exercises.course import COURSE
+from tests.helpers import define, own_copy
 
 HUNTS = COURSE.hunts
 
@@ -55,3 +56,14 @@ def test_a_hunt_answers_whatever_it_is_given(name, data):
 
 def test_an_input_on_which_the_faulty_function_hangs_exposes_it():
     assert "never finished" in str(hunt("thrifty_solve", "30 16 99 15 8 65537"))
+
+
+def test_an_edited_function_is_shown_beside_the_original():
+    edited = define("def quick_zone_size(w, h, x, y): return 3", "quick_zone_size")
+    facts = dict(hunt(edited, 5, 1, 2, 0).facts)
+    assert (facts["the original gave"], facts["yours gave"]) == (
+        "6",
+        "3",
+    ) and "it gave" not in facts
+    assert not hunt(edited, 5, 5, 2, 2)
+    assert dict(hunt(own_copy(HUNTS["quick_zone_size"].faulty), 5, 1, 2, 0).facts)["it gave"] == "6"

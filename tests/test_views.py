@@ -21,7 +21,7 @@ from minelib.views.frame import Explorer, Scene
 from minelib.views.lessons.lesson07 import fair_totals
 from minelib.views.painter import Painting, tile
 from scripts.explorers import explorer_cells
-from tests.helpers import define
+from tests.helpers import define, own_copy
 
 EXPLORERS = explorer_cells()
 COMPARED = [name for name, exercise in COURSE.exercises.items() if exercise.sliders]
@@ -204,3 +204,42 @@ def test_the_game_follows_its_seed_box_and_its_level():
     table.handle({"key": "Enter"})
     table.handle({"across": 0.99, "down": 0.5})  # on the legend
     assert (table.game.width, table.game.flags, table.game.board) == (9, {(4, 4)}, None)
+
+
+def test_compare_says_what_is_true_of_each_exercise():
+    assert "agree" in compare(own_copy(COURSE.exercises["in_safe_zone"].solution)).scene.caption
+    assert "has no sliders" in str(compare(define("def render(c): return ''", "render")))
+
+
+def test_compare_shows_an_answer_that_is_off_the_board():
+    explorer = compare(define("def to_cell(a, b, w, h): return a // w, b // h", "to_cell"))
+    assert "(23, 82)" in explorer.scene.caption
+
+
+def test_compare_names_a_helper_that_is_not_written():
+    source = "def wrap32(n): ...\ndef next_value(s): return wrap32(214013 * s + 2531011) // 65536"
+    assert "not written wrap32" in compare(define(source, "next_value")).scene.caption
+
+
+def test_an_interrupt_in_compare_shows_none_of_our_frames():
+    function = define("def next_value(s):\n if s > 31: raise KeyboardInterrupt", "next_value")
+    explorer = compare(function)
+    explorer.controls["state"].value = 32
+    assert "You interrupted" in explorer.caption.value and ".py" not in explorer.caption.value
+
+
+@pytest.mark.parametrize(
+    ("body", "news"),
+    [("while True: pass", "was stopped"), ("1 / 0", "ZeroDivisionError"), ("...", "not written")],
+)
+def test_a_race_is_guarded(body, news, monkeypatch):
+    monkeypatch.setattr("minelib.checking.guard.SECONDS", 0.2)
+    with pytest.raises(ValueError, match=f"yours .*{news}"):
+        views.race(yours=define(f"def f(grid):\n {body}", "f"))
+
+
+def test_a_race_holds_back_prints_and_ends_a_line_where_it_gets_too_slow(capsys, monkeypatch):
+    monkeypatch.setattr("minelib.checking.guard.SECONDS", 0.2)
+    slow = define("def f(grid):\n print(grid)\n while len(grid) > 20: pass", "f")
+    assert list(views.race(yours=slow).axes[0].lines[0].get_xdata()) == [10, 20]
+    assert not capsys.readouterr().out

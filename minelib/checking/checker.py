@@ -10,6 +10,7 @@ from minelib.checking.answers import shorten
 from minelib.checking.course import Course
 from minelib.checking.guard import OUT_OF_TIME, Aborted, Guard, Raised
 from minelib.checking.kinds import Exercise, Finding, Function
+from minelib.checking.slips import find_slip
 from minelib.checking.source import fingerprints, is_stub, own_functions
 from minelib.checking.trial import Trial
 from minelib.checking.verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict
@@ -37,6 +38,8 @@ def check(course: Course, function: Function) -> Verdict:
 
 def judge(course: Course, exercise: Exercise, function: Function) -> Verdict:
     waiting = f"Write `{exercise.name}` in place of the `...`, run its cell, and then run this one."
+    if slip := find_slip(course, function, exercise.name):
+        return failed(*slip)
     if is_stub(function):
         return Verdict("Not attempted.", waiting, status=NOT_ATTEMPTED)
     if complaint := wrong_parameters(exercise, function):
@@ -63,6 +66,9 @@ def right_so_far(trial: Trial, is_finished: bool) -> Verdict:
     if not is_finished or (trial.untried_calls and tried < ENOUGH):
         text = f"`{exercise.name}` is so slow that there was time for only {tried:,} calls."
         return failed(mistakes.TOO_SLOW_TO_CHECK, text)
+    if ours := trial.ours_called():
+        text = f"`{exercise.name}` hands its work to our `{ours.__qualname__}`."
+        return failed(mistakes.HANDED_TO_OURS, text)
     coverage = exercise.coverage_text or f"all {every:,} cases"
     if tried < every:
         coverage = (

@@ -47,8 +47,11 @@ class Aborted:
 
 
 class Interrupted(KeyboardInterrupt):
+    def __str__(self) -> str:
+        return "You interrupted your function. Nothing is lost: try again when you like."
+
     def _render_traceback_(self) -> list[str]:
-        return ["You interrupted the check. Nothing is lost: run the cell again when you like."]
+        return [str(self)]
 
 
 class Guard:

@@ -63,6 +63,7 @@ class Exercise:
     picture: Callable[..., bytes | None] | None = None  # called with BothResults and the arguments
     sliders: Sliders | None = None
     further_test: Callable[[Function], Finding | None] | None = None  # after the cases
+    same_job: Sequence[Function] = ()  # our other functions, which an answer may not lean on
     mistakes: dict[str, Mistake] = field(default_factory=dict, init=False)  # by id
     wrong_solutions: list[WrongSolution] = field(default_factory=list, init=False)
 

@@ -69,3 +69,22 @@ REMEMBERS = anywhere(
     "outside itself, or a list as a default value?",
 )
 HELPER_NOT_WRITTEN = anywhere("helper-not-written", "Write the function that it calls first.")
+HANDED_TO_OURS = anywhere(
+    "calls-our-answer",
+    "That works, as our code does this very job. But the aim here is to build it yourself. You "
+    "may call the functions that come earlier in the course.",
+)
+MISSPELT = anywhere(
+    "misspelt-name",
+    "The check goes by the name, letter for letter. Look at your `def` line, and run its cell "
+    "again.",
+)
+LOST_INDENT = anywhere(
+    "lost-indent",
+    "Each line of a function starts with four spaces, and four more inside a loop or an `if`. Mend "
+    "that, and run its cell again.",
+)
+UNREADABLE = anywhere(
+    "unreadable-cell",
+    "Until its cell runs without a `SyntaxError`, Python keeps the older version of your function.",
+)

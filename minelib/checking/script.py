@@ -1,7 +1,12 @@
 """A function and all that it uses, as the text of a script that needs nothing but Python."""
 
 import ast
+import builtins
 import inspect
+import io
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any
 
 from minelib.checking.course import Course
@@ -58,7 +63,29 @@ class Script:
 
     def text(self, heading: str, ending: str) -> str:
         top = "\n\n".join(filter(None, [heading, "\n".join(self.settings)]))
-        return "\n\n\n".join([top, *self.functions, ending])
+        text = "\n\n\n".join([top, *self.functions, ending])
+        for node in ast.walk(ast.parse(text)):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for module in [getattr(node, "module", None) or n.name for n in node.names]:
+                    if (library := module.partition(".")[0]) not in sys.stdlib_module_names:
+                        raise PlainError(
+                            f"Your code uses `{library}`, which is no part of Python. The script "
+                            "has to run without it: can you write that part with lists and loops?"
+                        )
+        return text
+
+
+def as_function(script: str) -> Callable[[str], str]:
+    """Return a function that runs the script afresh on a typed line, and gives what it prints."""
+    code = compile(script, "<your script>", "exec")
+    plain = {name: value for name, value in vars(builtins).items() if name != "display"}
+
+    def run(line: str) -> str:
+        with redirect_stdout(io.StringIO()) as output:
+            exec(code, {"__name__": "__main__", "__builtins__": plain | {"input": lambda: line}})
+        return output.getvalue()
+
+    return run
 
 
 def literal(name: str, value: Any) -> str:

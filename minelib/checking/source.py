@@ -13,6 +13,7 @@ from types import CodeType
 from typing import Any
 
 from minelib.checking.kinds import Function
+from minelib.checking.muffling import running_shell
 
 
 def is_stub(function: Function) -> bool:
@@ -33,8 +34,15 @@ def source_of(function: Any) -> str | None:
     """Return the source, or None where Python has not kept it."""
     try:
         return textwrap.dedent(inspect.getsource(function)).strip()
-    except (OSError, TypeError):
-        return None
+    except (OSError, TypeError):  # Under %%time, for one, only the notebook's history has it.
+        cells = (dict(definitions(cell)) for cell in cells_run(function))
+        return next(filter(None, (cell.get(function.__name__) for cell in cells)), None)
+
+
+def cells_run(function: Any) -> list[str]:
+    """Return the cells that have been run, the latest first, if the function is a notebook's."""
+    shell, home = running_shell(), getattr(inspect.unwrap(function), "__globals__", None)
+    return shell.history_manager.input_hist_raw[::-1] if shell and shell.user_ns is home else []
 
 
 def statements(cell: str) -> list[ast.stmt] | None:

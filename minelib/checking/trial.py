@@ -1,6 +1,8 @@
 """Trying a function on an exercise's cases, and naming its mistake by what it does."""
 
+import inspect
 import random
+import sys
 from collections.abc import Iterator
 from itertools import chain, takewhile
 from typing import Any
@@ -21,6 +23,7 @@ class Trial:
         self.exercise, self.function, self.guard = exercise, function, guard
         self.tried = self.untried_calls = 0
         self.first_wrong: tuple[Args, Any] | None = None  # among the calls of `both_results`
+        self._last: Args = ()
         self._seen: dict[int, Any] = {}
 
     def learner_result(self, args: Args) -> Any:
@@ -41,7 +44,7 @@ class Trial:
         """Call the function on these very arguments, for a test of an exercise's own."""
         if self.guard.aborts > 1:
             return Aborted()
-        self.tried += 1
+        self.tried, self._last = self.tried + 1, args
         return self.guard.call(self.function, args, normalise)
 
     def both_results(self, *args: Any) -> tuple[Any, Any]:
@@ -54,13 +57,27 @@ class Trial:
 
     def first_failure(self) -> Finding | None:
         """Return what goes wrong on the simplest case that fails."""
-        for self.tried, args in enumerate(self._inputs(), start=1):  # noqa: B020
+        for args in self._inputs():
+            self.tried, self._last = self.tried + 1, args
             if (got := self.learner_result(args)) != (expected := self.reference_result(args)):
                 return self._diagnosed(Finding(args, got, expected))
         finding = self.exercise.further_test and self.exercise.further_test(self.run)
         if finding and not (finding.mistake or finding.advice):
             return self._diagnosed(finding)
         return finding
+
+    def ours_called(self) -> Function | None:
+        """Repeat the last call, and return a function of ours for this very job that it runs."""
+        entered, profiler = set(), sys.getprofile()
+        sys.setprofile(lambda frame, *_: entered.add(id(frame.f_code)))
+        try:  # Unwrapped, as a cache would answer without running anything.
+            self.guard.call(
+                inspect.unwrap(self.function), fresh(self._last), self.exercise.normalise
+            )
+        finally:
+            sys.setprofile(profiler)
+        ours = (self.exercise.solution, *self.exercise.same_job)
+        return next((function for function in ours if id(function.__code__) in entered), None)
 
     def _inputs(self) -> Iterator[Args]:
         """Yield every case, or as fair a spread of them as there is time for."""

@@ -6,7 +6,7 @@ from minelib.checking.answers import as_tuple
 from minelib.checking.kinds import Exercise, Prediction, Sliders
 from minelib.checking.mistakes import TOO_EARLY, Section
 from minelib.exercises import pictures
-from minelib.prng import next_value
+from minelib.prng import next_value, stream
 
 TOY_REPEATS = Prediction(
     name="toy-repeats",
@@ -49,6 +49,9 @@ LCG_STEP = Exercise(
         ),
         (100, 5, 3, 16),
         (123456, 214013, 2531011, 2**32),
+        # Too large for a float. The sums are only a few times m, for those who subtract in a loop.
+        (2**31 - 1, 1103515245, 12345, 2**60),
+        (2**61 - 2, 5, 4, 2**61 - 1),
     ],
     coverage_text="every state of five toy generators, and on large numbers",
     hints=[
@@ -81,6 +84,13 @@ LCG_STEP.mistake(
     lambda state, a, c, m: (a * state + c) / m,
 )
 LCG_STEP.mistake(
+    "float-arithmetic",
+    "The last digits of a large number are lost, as they are in a `float`. Can you keep to whole "
+    "numbers, with no `/` and no `float`?",
+    lambda state, a, c, m: (float(a) * state + c) % m,
+    lambda state, a, c, m: a * state + c - int((a * state + c) / m) * m,
+)
+LCG_STEP.mistake(
     "fixed-numbers",
     "That is the toy with 5, 3 and 16, whatever the call asks for. Where do `a`, `c` and `m` "
     "come in?",
@@ -106,6 +116,7 @@ FIRST_VALUES = Exercise(
         for count, seed in product((1, 2, 3, 5, 0, 12, 250), (31, 0, 28910, 2**32 - 1))
     ],
     coverage_text="lists of 0 to 250 values, from small and large seeds",
+    same_job=[stream],
     hints=[
         "You need two variables: a list that starts empty, and a state that starts as the seed.",
         "On each turn of a loop, replace the state by `next_value(state)`, and then append it.",

@@ -1,5 +1,6 @@
 """Self-checks of lesson 02: overflow."""
 
+from minelib import prng
 from minelib.checking.kinds import Exercise, Function, Hunt, Prediction, Sliders
 from minelib.checking.mistakes import Mistake, Section
 from minelib.exercises import pictures
@@ -173,6 +174,7 @@ NEXT_VALUE = Exercise(
     section=Section("02", "Numbers that do not fit"),
     cases=[0, 1, 31, 139, 492, 17705, 40000, *HARD_STATES, *(7**n for n in range(6, 12))],
     coverage_text="all 65,536 small states, and on 32-bit seeds",
+    same_job=[prng.next_value],
     hints=[
         "Start from `as_printed`. The explorer's three rows show the order: multiply and add, "
         "wrap, divide.",

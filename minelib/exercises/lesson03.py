@@ -11,8 +11,8 @@ from minelib.checking.mistakes import TOO_EARLY, Section
 from minelib.exercises import pictures
 from minelib.exercises.lesson02 import NEXT_VALUE, wrap32
 from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, edge_clicks, finishing_levels
-from minelib.generator import MOST_ATTEMPTS
-from minelib.level import Level, whole_number
+from minelib.generator import MOST_ATTEMPTS, attempts, generate
+from minelib.level import Level, square_around, whole_number
 from minelib.prng import next_value, whole_sum
 
 CORNER_ZONE = Prediction(
@@ -58,12 +58,14 @@ IN_SAFE_ZONE = Exercise(
         *((x + 298, y + 12, 300, 14) for x, y in every_cell(5, 5)),
     ],
     coverage_text="every cell of a board, for clicks inside it, on each edge and in each corner",
+    same_job=[square_around],
     hints=[
         "Take one direction at a time. How far may `x` be from `click_x`?",
         "`abs(x - click_x)` is that distance, without its sign. The same must hold for `y`, at "
         "the same time.",
     ],
     picture=pictures.zone,
+    sliders=Sliders({"click_x": (4, 0, 7), "click_y": (2, 0, 6)}, lambda **at: (*at.values(),) * 2),
 )
 IN_SAFE_ZONE.mistake(
     "click-cell-only",
@@ -153,6 +155,7 @@ SAFE_ZONE_SIZE = Exercise(
         *((30, 16, *click) for click in [*edge_clicks(30, 16), (15, 8), (10, 14), (28, 11)]),
     ],
     coverage_text="every click on wide, tall and very thin boards",
+    same_job=[square_around],
     hints=[
         "You need no formula. You already have a function that says whether one cell is in the "
         "zone.",
@@ -305,6 +308,7 @@ PLACE_MINES = Exercise(
     cases=finishing_levels,
     coverage_text="over 90 boards: wide, tall and full, with clicks on every edge and with 32-bit "
     "seeds",
+    same_job=[generate, attempts],
     hints=[
         "You cannot know how many attempts it takes, so use `while`: go on until the list is "
         "long enough.",

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from minelib.board import MINE, Cell, LevelError, every_cell
+from minelib.board import MINE, Cell, LevelError, count_mines, every_cell
 from minelib.checking.answers import Opaque, as_unordered
 from minelib.checking.kinds import Args, Exercise, Finding, Function, Hunt, Prediction, Sliders
 from minelib.checking.mistakes import TOO_EARLY, Mistake, Section
 from minelib.exercises import pictures
 from minelib.generator import generate_fair
-from minelib.level import checked_cell
+from minelib.level import checked_cell, square_around
 
 Rows = list[list[Any]]
 
@@ -93,6 +93,7 @@ NEIGHBOURS = Exercise(
         for cell in every_cell(*size)
     ],
     coverage_text="every cell of seven boards: wide, tall, one row, one column and one cell",
+    same_job=[square_around],
     hints=[
         "Start from the two loops above, which visit nine cells. Collect them in a list, and "
         "then leave some out.",
@@ -196,6 +197,7 @@ COUNT_NEIGHBOURS = Exercise(
         (grid, *cell) for grid in grids() for cell in every_cell(len(grid[0]), len(grid))
     ],
     coverage_text="every cell of over 40 boards, with counts from 0 to 8, one row and one column",
+    same_job=[count_mines],
     hints=[
         "Your `neighbours` already minds the edges. It needs the size: the height is "
         "`len(grid)`. What is the width?",
@@ -287,6 +289,7 @@ COUNT_ALL = Exercise(
     section=Section("04", "Looking around"),
     cases=grids,
     coverage_text="over 40 boards, with counts from 0 to 8, one row and one column",
+    same_job=[count_mines],
     hints=[
         "Build the answer one row at a time: start a new, empty list for each `y`.",
         "For each `x`, append -1 if `grid[y][x]` is a mine, and otherwise what "

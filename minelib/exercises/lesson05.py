@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from minelib.board import LevelError, every_cell
+from minelib.board import Board, LevelError, every_cell
 from minelib.checking.answers import as_text
 from minelib.checking.guard import Raised
 from minelib.checking.kinds import Args, Endless, Exercise, Function, Hunt, Prediction, Sliders
@@ -116,6 +116,7 @@ RENDER = Exercise(
     section=Section("05", "From counts to text"),
     cases=lambda: [(count_all(grid),) for grid in grids()],
     coverage_text="over 40 boards, with every symbol, one row and one column",
+    same_job=[Board.__str__],
     hints=[
         'Make one string for each row. Start from `""`, and add one character for each count: '
         '`str(3)` is `"3"`.',
@@ -241,6 +242,7 @@ SOLVE = Exercise(
     section=Section("05", "From the line to the board"),
     cases=lambda: [input_line(*level) for level in finishing_levels()],
     coverage_text=PLACE_MINES.coverage_text,
+    same_job=[generate],
     hints=[
         "`line.split()` gives six strings. Each must go through `int` before you can do sums "
         "with it.",

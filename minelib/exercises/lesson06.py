@@ -11,7 +11,7 @@ from minelib.checking.mistakes import Section
 from minelib.exercises import pictures
 from minelib.exercises.lesson03 import draws, in_safe_zone, two_values
 from minelib.exercises.levels import edge_clicks, mines_that_land
-from minelib.generator import ALREADY_A_MINE, attempts, landed
+from minelib.generator import ALREADY_A_MINE, attempts, generate, landed
 from minelib.level import Level, checked_seed, whole_number
 from minelib.prng import next_value, path_and_cycle
 
@@ -70,6 +70,7 @@ CYCLE_LENGTH = Exercise(
     section=Section("06", "Round in circles"),
     cases=SEEDS,
     coverage_text="seeds from all nine cycles, on them and far from them",
+    same_job=[path_and_cycle],
     hints=[
         "Start from the loop above. When it stops, `state` is the first state to come up twice.",
         "`seen.index(state)` is where that state first stood. How many states are there from "
@@ -152,6 +153,7 @@ MAX_MINES = Exercise(
     section=Section("06", "Knowing when to stop"),
     cases=seeded_boards,
     coverage_text="35 boards and seeds, from all nine cycles",
+    same_job=[generate, attempts],
     hints=[
         "Start from the loop above that counts attempts. It already stops at the right moment.",
         "In each attempt make `x` and `y`. Add `(x, y)` to a second set, unless it is in the "
@@ -226,6 +228,7 @@ IS_TRAPPED = Exercise(
     section=Section("06", "Knowing when to stop"),
     cases=levels_at_the_limit,
     coverage_text="35 boards and seeds, just under, at and just over their limits",
+    same_job=[generate, attempts],
     hints=[
         "You need no loop. Which of your functions knows how many mines the seed can place?",
         "Compare that number with `mines`. If the two are equal, does the board get finished?",

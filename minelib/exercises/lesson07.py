@@ -228,6 +228,7 @@ FAIR_MINES = Exercise(
     cases=[],  # There is no single right answer to compare with.
     coverage_text=f"{sum(DRAWS.values()):,} boards: no cell and no layout comes up more or less "
     "often than luck allows",
+    same_job=[generate_fair],
     hints=[
         "Think of drawing names from a hat. What would be written on the slips here?",
         "Make a list of every cell `(x, y)`. `rng.sample` draws from a list without putting "

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from minelib.board import SYMBOLS, Cell
+from minelib.checking.answers import shorten, shown
 from minelib.views.cells import (
     COUNT_LOOKS,
     EMPTY,
@@ -95,10 +96,12 @@ def paint_both(
     look: Callable[[Any], Look],
     legend: Legend,
     outlines: tuple[Outline, ...] = (),
+    title: str = "Yours",
     **settings: Any,
 ) -> bytes:
     """Paint two answers that are rows of values. `settings` are set on both grids."""
     grids = both_grids(yours, ours, look)
+    grids[0].title = title
     for grid in grids:
         grid.outlines = list(outlines) if grid.kinds.shape == grids[1].kinds.shape else []
         vars(grid).update(settings)
@@ -119,7 +122,16 @@ def paint_mines(yours: Any, ours: list[Cell], width: int, height: int, zone: set
     outlines = (Outline(zone),) if zone else ()
     legend = Legend((MINE_KEY, ZONE_KEY) if zone else (MINE_KEY,))
     rows = [cell_rows(cells, range(width), range(height)) for cells in (yours, ours)]
-    return paint_both(rows[0], rows[1], yes_look(MINE_LOOK), legend, outlines)
+    title = yours_title(yours, range(width), range(height))
+    return paint_both(rows[0], rows[1], yes_look(MINE_LOOK), legend, outlines, title)
+
+
+def yours_title(cells: Any, columns: range, rows: range) -> str:
+    """Name the cells of an answer that have no place in the picture."""
+    board = [(x, y) for y in rows for x in columns]
+    off = [cell for cell in cells if cell not in board] if isinstance(cells, list) else []
+    more = f" and {len(off) - 1} more" * (len(off) > 1)
+    return f"Yours. Off the board: {shorten(shown(off[0]), 12, 1)}{more}" if off else "Yours"
 
 
 def cell_rows(cells: Any, columns: range, rows: range) -> Rows:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 import traitlets
 
-from minelib.board import LevelError
+from minelib.checking.guard import Interrupted
+from minelib.errors import PlainError
 from minelib.views.painter import ROOM
 
 Limits = dict[str, Callable[[Any], int]]  # a slider's top, worked out from the others' values
@@ -76,7 +77,7 @@ class Explorer(widgets.VBox):
     ) -> None:
         self.show, self.limits = show, limits or {}
         self.controls = controls = {name: control(name, given) for name, given in controls.items()}
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
         self._wanted = self.values()
         self._adjusting = False
         self._adjust(*self._valid_values())
@@ -123,10 +124,11 @@ class Explorer(widgets.VBox):
                 self._present(self.scene)
             finally:
                 self._adjust(values, tops)  # After the picture, which is what the eye waits for.
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             self.error = error
             details = "".join(traceback.format_exception(error, limit=-1))
-            self._say(str(error) if isinstance(error, LevelError) else f"Cannot draw. {details}")
+            is_plain = isinstance(error, PlainError | Interrupted)
+            self._say(str(error) if is_plain else f"Cannot draw. {details}")
         self.picture.layout.visibility = "hidden" if self.error else None
 
     def _valid_values(self) -> tuple[dict[str, Any], dict[str, int]]:

@@ -1,13 +1,20 @@
 """A race between ways of counting, as the board grows."""
 
+import sys
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from matplotlib.ticker import StrMethodFormatter
 
 from minelib.board import MINE
+from minelib.checking.answers import as_is, fresh
+from minelib.checking.guard import Aborted, Guard, Raised
+from minelib.checking.muffling import muffled
+from minelib.checking.source import is_stub
+from minelib.checking.wording import in_brief
+from minelib.errors import PlainError
 from minelib.generator import generate_fair
 from minelib.views.chart import BLUE, DARK, PURPLE
 from minelib.views.figure import NotebookFigure
@@ -23,9 +30,15 @@ def race(**ways: Callable[[list[list[bool]]], Any]) -> NotebookFigure:
     figure = NotebookFigure(figsize=(8, 3.6))
     axes = figure.add_axes((0.11, 0.16, 0.86, 0.8), xscale="log", yscale="log")
     for index, (name, way) in enumerate(ways.items()):
-        seconds = [min(timeit.repeat(partial(way, grid), number=1, repeat=2)) for grid in grids]
+        seconds = list(times(name, way, grids))
         style, colour = PENS[index % len(PENS)]
-        axes.plot(SIDES, [1000 * time for time in seconds], style, color=colour, label=name)
+        axes.plot(
+            SIDES[: len(seconds)],
+            [1000 * time for time in seconds],
+            style,
+            color=colour,
+            label=name,
+        )
     axes.set_xticks(SIDES, [f"{side}x{side}" for side in SIDES])
     axes.minorticks_off()
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
@@ -33,3 +46,19 @@ def race(**ways: Callable[[list[list[bool]]], Any]) -> NotebookFigure:
     axes.grid(axis="y")
     axes.legend()
     return figure
+
+
+def times(name: str, way: Callable[..., Any], grids: list[Any]) -> Iterator[float]:
+    """Yield the seconds for each board, for as long as the function keeps within the guard."""
+    if is_stub(way):
+        raise PlainError(f"The function given as {name} is not written yet.")
+    for grid in grids:
+        with Guard() as guard:  # Its alarm would slow the race, so it only tries each board first.
+            got = guard.call(way, [fresh(grid)], as_is)
+        if isinstance(got, Aborted) and grid is not grids[0]:
+            return
+        if isinstance(got, Aborted | Raised):
+            raise PlainError(f"The function given as {name} {in_brief(got)}.")
+        with muffled(guard.printed, sys.exit):
+            seconds = min(timeit.timeit(partial(way, fresh(grid)), number=1) for _ in "12")
+        yield seconds
