@@ -95,6 +95,9 @@ def test_a_wrong_digit_names_its_cell(board, data):
         ("xxx.\n....", "Line 1 has 'x'"),
         ("xxxx\n.x..", "Line 1 has 'x'"),
         (".. *\n...\n...", "Line 1 has ' '"),
+        ('...\n..."', "Line 2 has '\"'"),
+        ("Easy\n----\n*...\n....", "Line 2 has '-'"),
+        (f"*****\nEasy\n*****\n{table(BOARD)}", "Line 1 is outside the table's frame"),
         ("3 2\n..*\n...", "says 3 rows and 2 columns"),
         (table(BOARD).rsplit("\n", 3)[0], "line of dashes"),
         (table(BOARD).replace(" 2 | ", " 3 | "), "row 2"),
@@ -134,6 +137,8 @@ def test_any_text_gives_a_board_or_a_sentence(text):
         "*\t\t\n\t\t\n\t\t*\n",
         "*,1,\n1,2,1\n,1,*\n",
         ".,,*\n.,.,.\n",
+        ",.,*\n.,.,\n",
+        ",,\n*,*,*\n,,\n",
     ],
 )
 def test_blanks_for_empty_cells_are_named(text):
@@ -175,12 +180,12 @@ def test_an_ellipsis_is_three_dots():
     assert str(parse_board("…\n.*.\n…")) == "111\n1#1\n111"
 
 
-@pytest.mark.parametrize("title", ["Easy", "Easy\n----", "====", "Game 1", "Easy, 4x2", '"Easy'])
+@pytest.mark.parametrize("title", ["Easy", "Easy\n-----", "====", "Game 1", "Easy, 4x2", '"Easy'])
 def test_a_title_may_be_as_wide_as_the_board(title):
     assert str(parse_board(f"{title}\n*...\n....")) == "#1..\n11.."
 
 
-@pytest.mark.parametrize("title", ["2024", "1.2.2024", "*****\nEasy\n*****", "----\nEasy\n----"])
+@pytest.mark.parametrize("title", ["2024", "1.2.2024", "----\nEasy\n----"])
 def test_a_table_needs_no_plain_title(title):
     assert parse_board(f"{title}\n{table(BOARD)}") == BOARD
 
@@ -281,8 +286,7 @@ def test_a_spreadsheet_changes_nothing(sheet, board, title, separator, quoting, 
         ('"Easy,\n*,.', "#1"),
         ("*, .\n., .", "#1\n11"),
         (",,\n,*,.\n,.,.", "#1\n11"),
-        (",0,1,2\n0,*,1,0\n1,1,1,0", "#1.\n11."),
-        ("0,1,2\n*,.,.", "#1."),
+        pytest.param(f'"{"." * 200_000}",', "." * 200_000, id="huge cell"),
         ("6,1,1,0,0,31\n#,1,.,.,.,.", "#1...."),
     ],
 )
@@ -294,7 +298,12 @@ def test_small_sheets(text, board):
     ("text", "cause"),
     [
         (",,\n,,", "empty"),
-        ("0,1,2", "no board"),
+        ("0,1,2", "Line 1 numbers the columns"),
+        ("0,1,2\n*,.,.", "Line 1 numbers the columns"),
+        (",0,1,2\n0,*,1,0\n1,1,1,0", "Line 1 numbers the columns"),
+        (",0,1,2,3,4,5\n0,.,.,.,.,.,*", "Line 1 numbers the columns"),
+        ("2,3,", "no board"),
+        ('.",".",""\n".",".",""', "Line 1 has"),
         ("Easy,,\n#,1,.\n1,2,.", r"Cell \(1, 1\) on line 3"),
         ("#,1,.\n1,1\n.,.,.", "Line 2 has 2 cells"),
         ("#,1,.\n1,11,.\n.,.,.", "Line 2 has '11' in one cell"),
@@ -303,7 +312,6 @@ def test_small_sheets(text, board):
         ("*,.,.\n1 1,,\n", "Line 2"),
         ("3,3,\n*,.,.\n.,.,.", "says 3 rows"),
         (saved_sheet(SHEETS["table split at spaces"](BOARD)[:-3]), "line of dashes"),
-        pytest.param(f'"{"." * 200_000}",', "cannot be split", id="huge cell"),
     ],
 )
 def test_a_damaged_sheet_is_refused(text, cause):
