@@ -45,15 +45,12 @@ def in_safe_zone(x: int, y: int, click_x: int, click_y: int) -> bool:
     return abs(x - click_x) <= 1 and abs(y - click_y) <= 1
 
 
+CLICKS = [(4, 2), *edge_clicks(8, 7), (3, 3)]
 IN_SAFE_ZONE = Exercise(
     solution=in_safe_zone,
     section=Section("03", "Near the click"),
     cases=lambda: [
-        *(
-            (*cell, *click)
-            for click in [(4, 2), *edge_clicks(8, 7), (3, 3)]
-            for cell in every_cell(8, 7)
-        ),
+        *((*cell, *click) for click in CLICKS for cell in every_cell(8, 7)),
         *((*cell, *click) for click in ((11, 1), (2, 12), (29, 10)) for cell in every_cell(32, 18)),
         *((x + 298, y + 12, 300, 14) for x, y in every_cell(5, 5)),
     ],
@@ -143,15 +140,12 @@ def quick_zone_size(width: int, height: int, click_x: int, click_y: int) -> int:
     return 9
 
 
+SMALL_SIZES = [(5, 3), (3, 6), (4, 4), (2, 3), (4, 1), (1, 4), (1, 1)]
 SAFE_ZONE_SIZE = Exercise(
     solution=safe_zone_size,
     section=Section("03", "Not always nine"),
     cases=lambda: [
-        *(
-            (*size, *click)
-            for size in ((5, 3), (3, 6), (4, 4), (2, 3), (4, 1), (1, 4), (1, 1))
-            for click in every_cell(*size)
-        ),
+        *((*size, *click) for size in SMALL_SIZES for click in every_cell(*size)),
         *((30, 16, *click) for click in [*edge_clicks(30, 16), (15, 8), (10, 14), (28, 11)]),
     ],
     coverage_text="every click on wide, tall and very thin boards",
@@ -251,29 +245,33 @@ def place_mines(
     return placed
 
 
-def two_values(
-    state: int, width: int, height: int, step: Function = next_value
-) -> tuple[int, int, int]:
-    """Make one attempt: return x, y and the new state."""
-    first = step(state)
-    second = step(first)
+def puzzle_draw(state: int, first: int, second: int, width: int, height: int) -> tuple[int, ...]:
+    """Make one attempt from a state and the two values after it: return x, y and the new state."""
     return first % width, second % height, second
 
 
-def draws(width: int, height: int, seed: int, draw: Function = two_values) -> Iterator[Cell]:
+def textbook_draw(state: int, first: int, _: int, width: int, height: int) -> tuple[int, ...]:
+    kept = wrap32(whole_sum(wrap32(whole_sum(state))))
+    return first % width, kept // 65536 % height, kept
+
+
+def draws(
+    width: int, height: int, seed: int, step: Function = next_value, draw: Function = puzzle_draw
+) -> Iterator[Cell]:
     state = seed
     for _ in range(MOST_ATTEMPTS):
-        x, y, state = draw(state, width, height)
+        first = step(state)
+        x, y, state = draw(state, first, step(first), width, height)
         yield x, y
 
 
 def place_mines_with(
-    *line: int, draw: Function = two_values, safe: Function = in_safe_zone, again: bool = False
+    *line: int, safe: Function = in_safe_zone, again: bool = False, **parts: Function
 ) -> list[Cell]:
-    """`place_mines` with parts that can be changed for wrong ones."""
+    """`place_mines` with parts that can be changed for wrong ones, those of `draws` too."""
     width, height, mines, click_x, click_y, seed = line
     placed: list[Cell] = []
-    for cell in draws(width, height, seed, draw):
+    for cell in draws(width, height, seed, **parts):
         if len(placed) == mines:
             return placed
         if not safe(*cell, click_x, click_y) and (again or cell not in placed):
@@ -283,18 +281,7 @@ def place_mines_with(
 
 def place_mines_drawing(draw: Function) -> Function:
     """Place mines with a wrong `draw(state, first value, second value, width, height)`."""
-
-    def attempt(state: int, width: int, height: int) -> Any:
-        first = next_value(state)
-        return draw(state, first, next_value(first), width, height)
-
-    return partial(place_mines_with, draw=attempt)
-
-
-def textbook_draw(state: int, width: int, height: int) -> tuple[int, int, int]:
-    first = wrap32(whole_sum(state))
-    second = wrap32(whole_sum(first))
-    return first // 65536 % width, second // 65536 % height, second
+    return partial(place_mines_with, draw=draw)
 
 
 def fixed_attempts(width: int, height: int, mines: int, x: int, y: int, seed: int) -> set[Cell]:
@@ -321,9 +308,7 @@ PLACE_MINES = Exercise(
     picture=pictures.mines,
     sliders=Sliders(LEVEL_RANGES, limits=LEVEL_LIMITS),
 )
-PLACE_MINES.inherit(
-    NEXT_VALUE, lambda step: partial(place_mines_with, draw=partial(two_values, step=step))
-)
+PLACE_MINES.inherit(NEXT_VALUE, lambda step: partial(place_mines_with, step=step))
 PLACE_MINES.inherit(IN_SAFE_ZONE, lambda safe: partial(place_mines_with, safe=safe))
 PLACE_MINES.mistake(
     "no-safe-zone",
@@ -334,7 +319,7 @@ PLACE_MINES.mistake(
     "undivided-state",
     "The first value is right and the second is not. It looks as if you keep all 32 bits as the "
     "state, as a textbook generator does. Which number does the puzzle feed back?",
-    partial(place_mines_with, draw=textbook_draw),
+    place_mines_drawing(textbook_draw),
 )
 PLACE_MINES.mistake(
     "y-drawn-first",

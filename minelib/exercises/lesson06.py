@@ -9,7 +9,7 @@ from minelib.checking.guard import Aborted
 from minelib.checking.kinds import Args, Endless, Exercise, Function, Hunt, Prediction, Sliders
 from minelib.checking.mistakes import Section
 from minelib.exercises import pictures
-from minelib.exercises.lesson03 import draws, in_safe_zone, two_values
+from minelib.exercises.lesson03 import fixed_attempts, in_safe_zone
 from minelib.exercises.levels import edge_clicks, mines_that_land
 from minelib.generator import ALREADY_A_MINE, attempts, generate, landed
 from minelib.level import Level, checked_seed, whole_number
@@ -132,8 +132,9 @@ def cells_until_repeat(width: int, height: int, seed: int) -> list[Cell]:
     """Return the cell of each attempt, dropped or not, until the attempts repeat."""
     cells: dict[int, Cell] = {}  # by the state that the attempt starts from
     while seed not in cells:
-        x, y, after = two_values(seed, width, height)
-        cells[seed], seed = (x, y), after
+        first = next_value(seed)
+        second = next_value(first)
+        cells[seed], seed = (first % width, second % height), second
     return list(cells.values())
 
 
@@ -257,8 +258,7 @@ def looks_trapped(mines: int, seed: int) -> bool:
 
 
 def mines_after(attempts: int, seed: int) -> int:
-    cells = zip(range(attempts), draws(30, 16, seed), strict=False)
-    return len({cell for _, cell in cells if not in_safe_zone(*cell, 15, 8)})
+    return len(fixed_attempts(30, 16, attempts, 15, 8, seed))
 
 
 LOOKS_TRAPPED = Hunt(
