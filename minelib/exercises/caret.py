@@ -9,16 +9,12 @@ from minelib.checking.kinds import Args, Function
 
 # 2^32 is 34 and 2^16 is 18. Without brackets, the exponent meets the number itself.
 GIVEAWAYS = {
-    ("mod", 34),
-    ("floordiv", 34),
-    ("floordiv", 18),
-    ("and", 33),
-    ("and", 29),
-    ("xor", 32),
-    ("xor", 31),
-    ("xor", 16),
-    ("gt", 34),
-    ("ge", 34),
+    "mod": [34],
+    "floordiv": [34, 18],
+    "and": [33, 29],
+    "xor": [32, 31, 16],
+    "gt": [34],
+    "ge": [34],
 }
 
 
@@ -37,7 +33,7 @@ def uses_a_caret(run: Function, args: Args, got: Any) -> bool:
 
         return operation
 
-    for name in ("add", "radd", "mul", "rmul", "mod", "floordiv", "and", "xor", "gt", "ge"):
+    for name in ("add", "radd", "mul", "rmul", *GIVEAWAYS):
         setattr(Watched, f"__{name}__", watching(name))
     run(Watched(args[0]))
-    return bool(done & GIVEAWAYS)
+    return any(other in GIVEAWAYS.get(name, []) for name, other in done)

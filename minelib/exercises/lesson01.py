@@ -38,15 +38,12 @@ def lcg_step(state: int, a: int, c: int, m: int) -> int:
     return (a * state + c) % m
 
 
+TOY_RULES = [(5, 3, 16), (3, 7, 10), (4, 0, 9), (0, 2, 3), (9, 12, 7)]
 LCG_STEP = Exercise(
     solution=lcg_step,
     section=Section("01", "A toy generator"),
     cases=lambda: [
-        *(
-            (state, *rule)
-            for rule in ((5, 3, 16), (3, 7, 10), (4, 0, 9), (0, 2, 3), (9, 12, 7))
-            for state in range(rule[2])
-        ),
+        *((state, a, c, m) for a, c, m in TOY_RULES for state in range(m)),
         (100, 5, 3, 16),
         (123456, 214013, 2531011, 2**32),
         # Too large for a float. The sums are only a few times m, for those who subtract in a loop.

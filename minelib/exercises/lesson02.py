@@ -165,10 +165,6 @@ def next_value_with(wrap: Function) -> Function:
     return lambda state: wrap(whole_sum(state)) // 65536
 
 
-def dividing_with(divide: Function) -> Function:
-    return lambda state: divide(wrap32(whole_sum(state)))
-
-
 NEXT_VALUE = Exercise(
     solution=next_value,
     section=Section("02", "Numbers that do not fit"),
@@ -210,23 +206,23 @@ NEXT_VALUE.mistake(
 NEXT_VALUE.mistake(
     "true-division",
     "A fraction came back. `/` keeps the part after the point. Which division throws it away?",
-    dividing_with(lambda kept: kept / 65536),
+    lambda state: wrap32(whole_sum(state)) / 65536,
 )
 NEXT_VALUE.mistake(
     "no-division",
     "The wrap is right, but all 32 bits come out. A value is below 65536: which step is missing?",
-    dividing_with(lambda kept: kept),
+    lambda state: wrap32(whole_sum(state)),
 )
 NEXT_VALUE.mistake(
     "divide-by-65535",
     "Now and then a value is one too large: you seem to divide by 65535. What is `2**16`, exactly?",
-    dividing_with(lambda kept: kept // 65535),
+    lambda state: wrap32(whole_sum(state)) // 65535,
 )
 NEXT_VALUE.mistake(
     "keeps-the-low-bits",
     "You keep the 16 bits on the right, and the puzzle wants the 16 on the left. Is that a "
     "remainder or a division?",
-    dividing_with(lambda kept: kept % 65536),
+    lambda state: wrap32(whole_sum(state)) % 65536,
 )
 
 

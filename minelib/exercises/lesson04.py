@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from minelib.board import MINE, Cell, LevelError, count_mines, every_cell
+from minelib.board import Cell, LevelError, count_mines, every_cell
 from minelib.checking.answers import Opaque, as_unordered
 from minelib.checking.kinds import Args, Exercise, Finding, Function, Hunt, Prediction, Sliders
 from minelib.checking.mistakes import TOO_EARLY, Mistake, Section
@@ -42,8 +42,7 @@ def grid_with(width: int, height: int, mines: list[Cell]) -> list[list[bool]]:
 
 
 def fair_grid(width: int, height: int, mines: int, seed: int) -> Rows:
-    rows: Rows = (generate_fair(width, height, mines, seed=seed).counts == MINE).tolist()
-    return rows
+    return grid_with(width, height, generate_fair(width, height, mines, seed=seed).mine_cells)
 
 
 def grids() -> list[Rows]:
@@ -54,13 +53,11 @@ def grids() -> list[Rows]:
         # With mines all along the far edges, code that would run off those edges gets through.
         *("...# ...# ####", "#..# .#.# ####", "..# #.# ..# ###"),
     ]
+    levels = [(7, 5, 12, 1), (5, 7, 22, 2), (12, 11, 40, 3), (32, 18, 130, 4)]
     return [
         *(grid_with(*size, [cell]) for size in ((4, 3), (3, 4)) for cell in every_cell(*size)),
         *([[symbol == "#" for symbol in row] for row in rows.split()] for rows in drawn),
-        *(
-            fair_grid(*level)
-            for level in ((7, 5, 12, 1), (5, 7, 22, 2), (12, 11, 40, 3), (32, 18, 130, 4))
-        ),
+        *(fair_grid(*level) for level in levels),
     ]
 
 

@@ -3,22 +3,14 @@
 from functools import partial
 from typing import Any
 
-from minelib.board import Board, LevelError, every_cell
+from minelib.board import Board, LevelError, cells_where
 from minelib.checking.answers import as_text
 from minelib.checking.guard import Raised
 from minelib.checking.kinds import Args, Endless, Exercise, Function, Hunt, Prediction, Sliders
 from minelib.checking.mistakes import TOO_EARLY, Section
 from minelib.exercises import pictures
 from minelib.exercises.lesson03 import PLACE_MINES, place_mines, place_mines_with
-from minelib.exercises.lesson04 import (
-    COUNT_ALL,
-    ONE_ROW,
-    Rows,
-    count_all,
-    grids,
-    neighbours,
-    telling,
-)
+from minelib.exercises.lesson04 import COUNT_ALL, ONE_ROW, count_all, grids, neighbours, telling
 from minelib.exercises.levels import LEVEL_LIMITS, LEVEL_RANGES, finishing_levels
 from minelib.formats import PUZZLE_FIELDS, read_numbers
 from minelib.generator import generate
@@ -61,14 +53,7 @@ def make_grid(width: int, height: int, mine_cells: list[tuple[int, int]]) -> lis
 MAKE_GRID = Exercise(
     solution=make_grid,
     section=Section("05", "From cells to a grid"),
-    cases=lambda: [
-        (
-            len(grid[0]),
-            len(grid),
-            [(x, y) for x, y in reversed(every_cell(len(grid[0]), len(grid))) if grid[y][x]],
-        )
-        for grid in grids()
-    ],
+    cases=lambda: [(len(grid[0]), len(grid), cells_where(grid)[::-1]) for grid in grids()],
     coverage_text="over 40 boards: wide, tall, empty and full",
     hints=[
         "Do it in two steps: make a grid that is all `False`, and then loop over the mines.",
@@ -107,7 +92,7 @@ def render(counts: list[list[int]]) -> str:
     return "\n".join(lines)
 
 
-def spaced(counts: Rows, ending: str = "") -> str:
+def spaced(counts: list[list[int]], ending: str = "") -> str:
     return "\n".join(" ".join(line) + ending for line in render(counts).split("\n"))
 
 
@@ -225,12 +210,8 @@ def told_twice(line: str) -> str:
     """A second hit on a mine tells its neighbours again."""
     width, height, *rest = map(int, line.split())
     cells = place_mines_with(width, height, *rest, again=True)
-    return render(
-        telling(
-            make_grid(width, height, cells),
-            lambda x, y, *size: neighbours(x, y, *size) * cells.count((x, y)),
-        )
-    )
+    grid = make_grid(width, height, cells)
+    return render(telling(grid, lambda x, y, *size: neighbours(x, y, *size) * cells.count((x, y))))
 
 
 def input_line(*numbers: int) -> Args:

@@ -43,15 +43,12 @@ def fair_chance(width: int, height: int, mines: int, click_x: int, click_y: int)
     return mines / free_cells
 
 
+LEVELS = [(5, 4, 2), (4, 7, 5), (30, 16, 99)]
 FAIR_CHANCE = Exercise(
     solution=fair_chance,
     section=Section("07", "What fair means"),
     cases=lambda: [
-        *(
-            (w, h, mines, *click)
-            for w, h, mines in ((5, 4, 2), (4, 7, 5), (30, 16, 99))
-            for click in edge_clicks(w, h)
-        ),
+        *((w, h, mines, *click) for w, h, mines in LEVELS for click in edge_clicks(w, h)),
         *[(9, 1, 3, 4, 0), (1, 9, 3, 0, 8), (5, 4, 0, 3, 1), (5, 4, 11, 3, 1)],
     ],
     coverage_text="31 boards, with clicks on every edge and in every corner",
@@ -126,18 +123,10 @@ MINE_FREQUENCY = Exercise(
     section=Section("07", "Measuring it"),
     cases=lambda: [
         ([[(1, 0)], [(1, 0)], [(2, 1)], [(0, 0)]], 3, 2),
-        *(
-            some_layouts(*level)
-            for level in (
-                (3, 2, 2, 1),
-                (2, 4, 3, 5),
-                (3, 3, 2, 7),
-                (5, 1, 2, 3),
-                (1, 5, 2, 3),
-                (3, 2, 0, 2),
-                (9, 6, 10, 40),
-            )
-        ),
+        *(some_layouts(*level) for level in ((3, 2, 2, 1), (2, 4, 3, 5), (3, 3, 2, 7))),
+        *(some_layouts(*level) for level in ((5, 1, 2, 3), (1, 5, 2, 3))),  # thin
+        some_layouts(3, 2, mines=0, boards=2),
+        some_layouts(9, 6, mines=10, boards=40),
     ],
     coverage_text="samples of 1 to 40 layouts, on wide, tall and thin boards",
     hints=[

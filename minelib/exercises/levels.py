@@ -54,14 +54,9 @@ LEVEL_RANGES = {
     "seed": (31, 0, 65535),
 }
 
-
-def _most_mines(v: Any) -> int:
-    return mines_that_land(v.width, v.height, 30, v.click_x, v.click_y, v.seed)
-
-
 # The mines slider stops short of a trap, where a correct function would never finish.
 LEVEL_LIMITS: dict[str, Callable[[Any], int]] = {
     "click_x": lambda v: v.width - 1,
     "click_y": lambda v: v.height - 1,
-    "mines": _most_mines,
+    "mines": lambda v: mines_that_land(v.width, v.height, 30, v.click_x, v.click_y, v.seed),
 }
