@@ -24,10 +24,12 @@ LESSON_FOLDER = "my-lessons"
 PICTURE_KINDS = ("png", "jpg", "jpeg", "pdf", "svg")
 # Lets "-5" through as a number, to be refused for what it is and not as an unknown option.
 TAKES_ANY_WORDS = {"ignore_unknown_options": True}
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+FILE_TO_SAVE = click.Path(dir_okay=False, path_type=Path)
 with_course = click.option(
     "--course",
     "course_folder",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     help="A folder with your own version of the lessons, and your exercises.",
 )
 
@@ -161,7 +163,7 @@ def ask_for_level() -> list[str]:
 @click.option("--format", "style", type=click.Choice(["puzzle", "table"]), default="puzzle")
 @click.option(
     "--png",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE_TO_SAVE,
     help=f"Save a picture too, of the kind that its name ends in: {', '.join(PICTURE_KINDS)}.",
 )
 def show(file: Path, style: str, png: Path | None) -> None:
@@ -286,14 +288,9 @@ def worksheets(folder: Path, count: int, seed: int, paper: str) -> None:
 
 
 @main.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--csv", type=click.Path(dir_okay=False, path_type=Path), help="Save a table too.")
-@click.option(
-    "--html",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="class-report.html",
-    show_default=True,
-)
+@click.argument("folder", type=EXISTING_FOLDER)
+@click.option("--csv", type=FILE_TO_SAVE, help="Save a table too.")
+@click.option("--html", type=FILE_TO_SAVE, default="class-report.html", show_default=True)
 @with_course
 def report(folder: Path, csv: Path | None, html: Path, course_folder: Path | None) -> None:
     """Sum up the verdicts saved in the notebooks that a class handed in.

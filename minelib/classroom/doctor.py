@@ -59,24 +59,19 @@ def examine(folder: Path) -> list[Result]:
 
 
 def versions() -> Result:
-    faults, wanted = [], []
+    faults = {}  # by requirement
     for needed in map(Requirement, metadata.requires("minelib") or []):
         if needed.marker:  # Only the tests need it.
             continue
         try:
             version = metadata.version(needed.name)
-            fault = (
-                ""
-                if needed.specifier.contains(version, prereleases=True)
-                else f"{version} is too old"
-            )
+            if not needed.specifier.contains(version, prereleases=True):
+                faults[str(needed)] = f"{needed.name} {version} is too old"
         except metadata.PackageNotFoundError:
-            fault = "is missing"
-        if fault:
-            faults.append(f"{needed.name} {fault}")
-            wanted.append(str(needed))
+            faults[str(needed)] = f"{needed.name} is missing"
     if faults:
-        return Result(f"{', '.join(faults)}.", python("pip", "install", "--upgrade", *wanted))
+        mend = python("pip", "install", "--upgrade", *faults)
+        return Result(f"{', '.join(faults.values())}.", mend)
     return Result(f"Python {sys.version.split()[0]} and every package are new enough.")
 
 

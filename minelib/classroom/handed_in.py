@@ -57,9 +57,8 @@ def read_folder(course: Course, folder: Path) -> list[Notebook]:
         return path.relative_to(folder).as_posix().encode("utf-8", "replace").decode()
 
     def refused(error: OSError) -> None:
-        notebooks.append(
-            Notebook(relative(Path(error.filename)), {}, [f"cannot be opened: {error.strerror}"])
-        )
+        problem = f"cannot be opened: {error.strerror}"
+        notebooks.append(Notebook(relative(Path(error.filename)), problems=[problem]))
 
     for top, folders, names in os.walk(folder, onerror=refused):
         folders[:] = [name for name in folders if name not in (".ipynb_checkpoints", "__MACOSX")]
@@ -116,15 +115,13 @@ def find_results(course: Course, cells: list[CodeCell], notebook: Notebook) -> N
     verdicts = list(saved_verdicts(cells, notebook.problems))
     code = "\n".join(cell.source for cell in cells)
     functions = current_functions(cells)
-    asked = {
-        *re.findall(r"(?m)^[^#\n]*?\bcheck\(\s*(\w+)", code),
-        *(v["exercise"] for v in verdicts),
-    }
+    checked = {verdict["exercise"] for verdict in verdicts}
+    asked = checked.union(re.findall(r"(?m)^[^#\n]*?\bcheck\(\s*(\w+)", code))
     # A function that is pasted in from an earlier lesson is no exercise of this one.
     lesson_of = {name: exercise.section.lesson for name, exercise in course.exercises.items()}
     lessons = {lesson_of[name] for name in asked if name in lesson_of} or set(lesson_of.values())
     names = [n for n in lesson_of if n in asked or (n in functions and lesson_of[n] in lessons)]
-    if any(verdict["exercise"] not in lesson_of for verdict in verdicts):
+    if checked.difference(lesson_of):
         notebook.problems.append("has an exercise from a teacher's own course: give --course")
     if not names or not (verdicts or re.search(r"(?m)^\s*(from|import) minelib\b", code)):
         notebook.problems.append("not a minelib lesson")

@@ -3,7 +3,6 @@
 import io
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -24,6 +23,18 @@ USED = (180, 250)  # This fits on both, with room for any printer's margins.
 SIZES = [(6, 4), (7, 4), (6, 5), (7, 5), (8, 5), (4, 5), (5, 4)]
 MINES, ROWS = 5, 9  # There is always a row to spare, so the table does not say when to stop.
 KEYS_PER_PAGE = 6
+STEPS = {  # by how far down the page they are
+    37: "1. On the board below, outline the safe zone: the 3x3 square around the click, cut off at "
+    "the edges.",
+    44: "2. Work through the attempts in order. % is the remainder of a division: 38 % 7 is 3.",
+    49.5: "    Drop an attempt if its cell is in the safe zone or has a mine. Otherwise write # in "
+    "that cell.",
+    55: f"    Stop when {MINES} mines are down. You will not need every row.",
+}
+LAST_STEP = (
+    "3. In each cell with no mine, write how many of its neighbours are mines. Write a dot for "
+    "none."
+)
 
 
 class Sheet(NamedTuple):
@@ -90,23 +101,21 @@ class Page:
         return xs, ys
 
 
-@contextmanager
-def new_pdf(file: io.BytesIO) -> Iterator[PdfPages]:
-    # No date, so that the same options give the same bytes. A user's own style must not get in.
+def as_pdf(pages: Iterator[Page]) -> bytes:
+    """Draw each page as it is asked for, so that a user's own style does not get in."""
+    file = io.BytesIO()
+    # No date, so that the same options give the same bytes.
     with matplotlib.rc_context(), PdfPages(file, metadata={"CreationDate": None}) as pdf:
         matplotlib.rcdefaults()
-        matplotlib.rcParams["pdf.use14corefonts"] = (
-            True  # Every reader has these, and they are quick.
-        )
-        matplotlib.rcParams["font.weight"] = "medium"
-        yield pdf
+        matplotlib.rc("pdf", use14corefonts=True)  # Every reader has these, and they are quick.
+        matplotlib.rc("font", weight="medium")
+        for page in pages:
+            pdf.savefig(page.figure)
+    return file.getvalue()
 
 
 def sheets_pdf(sheets: list[Sheet], paper: str) -> bytes:
-    with new_pdf(file := io.BytesIO()) as pdf:
-        for sheet in sheets:
-            pdf.savefig(sheet_page(sheet, paper).figure)
-    return file.getvalue()
+    return as_pdf(sheet_page(sheet, paper) for sheet in sheets)
 
 
 def sheet_page(sheet: Sheet, paper: str) -> Page:
@@ -119,19 +128,7 @@ def sheet_page(sheet: Sheet, paper: str) -> Page:
         f"{sheet.x}, y = {sheet.y}. Seed {sheet.seed}."
     )
     page.write(0, 28, level, 12, weight="bold")
-    steps = {
-        37: (
-            "1. On the board below, outline the safe zone: the 3x3 square around the click, cut "
-            "off at the edges."
-        ),
-        44: "2. Work through the attempts in order. % is the remainder of a division: 38 % 7 is 3.",
-        49.5: (
-            "    Drop an attempt if its cell is in the safe zone or has a mine. Otherwise write "
-            "# in that cell."
-        ),
-        55: f"    Stop when {MINES} mines are down. You will not need every row.",
-    }
-    for y, text in steps.items():
+    for y, text in STEPS.items():
         page.write(0, y, text)
     xs, ys = [0.0, 20, 45, 77, 102, 134, 180], [60 + 9.0 * row for row in range(ROWS + 2)]
     page.rule(xs, ys)
@@ -149,25 +146,22 @@ def sheet_page(sheet: Sheet, paper: str) -> Page:
     for row, y in enumerate(ys[1:-1]):
         for column, number in ((0, row + 1), (1, values[2 * row]), (3, values[2 * row + 1])):
             page.write(xs[column] + 3, y + 6, str(number))
-    page.write(
-        0,
-        160,
-        "3. In each cell with no mine, write how many of its neighbours are mines. Write a dot "
-        "for none.",
-    )
+    page.write(0, 160, LAST_STEP)
     page.board(sheet, (10, 171), 15)
     return page
 
 
 def key_pdf(sheets: list[Sheet], paper: str) -> bytes:
-    with new_pdf(file := io.BytesIO()) as pdf:
-        for first in range(0, len(sheets), KEYS_PER_PAGE):
-            page = Page(paper)
-            page.write(0, 4, "Answer key. The thick line is the safe zone.", 12, weight="bold")
-            for index, sheet in enumerate(sheets[first : first + KEYS_PER_PAGE]):
-                write_key(page, sheet, (index % 2 * 92, 14 + index // 2 * 80))
-            pdf.savefig(page.figure)
-    return file.getvalue()
+    firsts = range(0, len(sheets), KEYS_PER_PAGE)
+    return as_pdf(key_page(sheets[first : first + KEYS_PER_PAGE], paper) for first in firsts)
+
+
+def key_page(sheets: list[Sheet], paper: str) -> Page:
+    page = Page(paper)
+    page.write(0, 4, "Answer key. The thick line is the safe zone.", 12, weight="bold")
+    for index, sheet in enumerate(sheets):
+        write_key(page, sheet, (index % 2 * 92, 14 + index // 2 * 80))
+    return page
 
 
 def write_key(page: Page, sheet: Sheet, corner: Point) -> None:
@@ -181,8 +175,7 @@ def write_key(page: Page, sheet: Sheet, corner: Point) -> None:
     board = generate(sheet.width, sheet.height, MINES, (sheet.x, sheet.y), sheet.seed)
     for y, row in enumerate(str(board).split("\n")):
         for x, symbol in enumerate(row):
-            page.write(
-                xs[x] + 2.2, ys[y] + 4.6, symbol, weight="bold" if symbol == "#" else "medium"
-            )
+            weight = "bold" if symbol == "#" else "medium"
+            page.write(xs[x] + 2.2, ys[y] + 4.6, symbol, weight=weight)
     columns, rows = zip(*sheet.level.safe_zone, strict=True)
     page.rule([xs[min(columns)], xs[max(columns) + 1]], [ys[min(rows)], ys[max(rows) + 1]], 2.8)
