@@ -23,11 +23,8 @@ def is_stub(function: Function) -> bool:
 
 def steps_of(function: Function) -> list[tuple[str, object]]:
     """Return the compiled steps. Their names change with each Python, so only compare them."""
-    return [
-        (step.opname, step.argval)
-        for step in dis.get_instructions(function)
-        if step.opname != "NOP"
-    ]
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
 
 
 def source_of(function: Any) -> str | None:
@@ -93,18 +90,16 @@ def own_functions(function: Function, name: str) -> dict[str, Function]:
     """Return the function, and each of the learner's own that it calls, however indirectly."""
     found: dict[str, Function] = {}
     waiting: list[tuple[str, Any]] = [(name, function)]
+    home = getattr(function, "__module__", 1)
     while waiting:
         name, current = waiting.pop()
-        if not callable(current) or getattr(current, "__module__", 0) != getattr(
-            function, "__module__", 1
-        ):
+        if not callable(current) or getattr(current, "__module__", 0) != home:
             continue
         current = inspect.unwrap(current)
         if inspect.isfunction(current) and current not in found.values():
             found[name if current.__name__ == "<lambda>" else current.__name__] = current
-            waiting += [
-                (used, current.__globals__.get(used)) for used in names_in(current.__code__)
-            ]
+            used = names_in(current.__code__)
+            waiting += [(other, current.__globals__.get(other)) for other in used]
     return found
 
 

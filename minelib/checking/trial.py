@@ -70,10 +70,9 @@ class Trial:
         """Repeat the last call, and return a function of ours for this very job that it runs."""
         entered, profiler = set(), sys.getprofile()
         sys.setprofile(lambda frame, *_: entered.add(id(frame.f_code)))
-        try:  # Unwrapped, as a cache would answer without running anything.
-            self.guard.call(
-                inspect.unwrap(self.function), fresh(self._last), self.exercise.normalise
-            )
+        try:
+            function = inspect.unwrap(self.function)  # A cache would answer and run nothing.
+            self.guard.call(function, fresh(self._last), self.exercise.normalise)
         finally:
             sys.setprofile(profiler)
         ours = (self.exercise.solution, *self.exercise.same_job)

@@ -60,15 +60,13 @@ def outcome_facts(finding: Finding, function: Function) -> Facts:
     got, facts = finding.got, []
     if isinstance(got, Raised):
         facts.append(("the error", error_text(got.error)))
+        if line := own_line(got.error, function):
+            facts.append(("your line", line))
     elif not isinstance(got, Aborted):
         facts.append(("yours gave", shown(got)))
-    if isinstance(got, Raised) and (line := own_line(got.error, function)):
-        facts.append(("your line", line))
     facts.append(("the answer is", shown(finding.expected)))
-    if finding.printed.strip():
-        facts.append(
-            ("yours printed", shorten(finding.printed.rstrip(), MOST_PRINTED // 2, lines=6))
-        )
+    if printed := finding.printed.rstrip():
+        facts.append(("yours printed", shorten(printed, MOST_PRINTED // 2, lines=6)))
     return facts
 
 
@@ -79,11 +77,8 @@ def error_text(error: BaseException) -> str:
 def own_line(error: BaseException, function: Function) -> str | None:
     """Return the last line of the learner's own that ran: none of ours, and none of a library's."""
     own = getattr(inspect.unwrap(function), "__globals__", None)
-    steps = zip(
-        traceback.walk_tb(error.__traceback__),
-        traceback.extract_tb(error.__traceback__),
-        strict=False,
-    )
+    trace = error.__traceback__
+    steps = zip(traceback.walk_tb(trace), traceback.extract_tb(trace), strict=False)
     lines = [line for (frame, _), line in steps if frame.f_globals is own]
     if not lines or lines[-1].filename.startswith(PACKAGE):
         return None
