@@ -6,11 +6,13 @@ import subprocess
 import sys
 import threading
 import time
+import tracemalloc
 
 import pytest
 
 from minelib.checking import guard
 from minelib.checking.alarm import AbortCall
+from minelib.checking.answers import as_is
 from minelib.exercises import check
 from tests.helpers import define
 
@@ -173,3 +175,16 @@ def test_a_slow_import_is_not_taken_for_a_loop(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(guard, "SECONDS", 0.6)
     assert check(wrap32_with("import slow_library\nreturn number % 2**32"))
+
+
+def test_a_long_call_that_does_not_grow_is_seldom_weighed():
+    def count_weighed():
+        seen, end = [0, 0], time.monotonic() + 0.6
+        while time.monotonic() < end:
+            time.sleep(0.001)
+            seen[tracemalloc.is_tracing()] += 1
+        return seen
+
+    with guard.Guard() as guarded:
+        free, weighed = guarded.call(count_weighed, (), as_is)
+    assert 0 < weighed < free and not tracemalloc.is_tracing()

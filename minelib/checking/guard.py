@@ -23,7 +23,7 @@ SECONDS_ONCE_ABORTED = 0.3  # for the calls after one that was aborted
 SECONDS_IN_ALL = 4.0
 IMPORT_SECONDS = 20  # A first import of a large library is slow, and is no loop.
 MOST_GROWTH = 300_000_000  # bytes
-WEIGH_AFTER = 0.05  # seconds. Counting memory slows a call, so a quick one is spared it.
+WEIGH_EVERY = 0.05  # seconds
 
 TOO_SLOW, TOO_BIG, ASKED_FOR_INPUT, OUT_OF_TIME = "time", "memory", "input", "deadline"
 
@@ -63,7 +63,7 @@ class Guard:
         self._thread = threading.get_ident()
         self._opened = self._called = self._looked = monotonic()
         self._importing = 0.0  # seconds
-        self._reason, self._weighing = "", False
+        self._reason, self._weighing, self._weighed = "", False, 0.0
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -90,7 +90,7 @@ class Guard:
     ) -> Any:
         """Return `normalise(function(*args))`, or a Raised or an Aborted."""
         self.printed.text = self._reason = ""
-        self._called = self._looked = monotonic()
+        self._called = self._looked = self._weighed = monotonic()
         if self._called - self._opened - self._importing > SECONDS_IN_ALL:
             return Aborted(OUT_OF_TIME)
         try:
@@ -102,8 +102,7 @@ class Guard:
             outcome = Raised(type(error), error)
         finally:
             if self._weighing:
-                self._weighing = False
-                tracemalloc.stop()
+                self._stop_weighing()
         if not self._reason:
             return outcome
         self.aborts += 1
@@ -114,7 +113,8 @@ class Guard:
         raise AbortCall
 
     def _is_due(self) -> bool:
-        if not self._reason and (now := monotonic()) - self._looked > 0.005:
+        if not self._reason:
+            now = monotonic()
             waited, self._looked = now - self._looked, now
             if self._importing < IMPORT_SECONDS and is_loading_a_module(self._thread):
                 self._importing += waited
@@ -124,14 +124,25 @@ class Guard:
         return bool(self._reason)
 
     def _limit_passed(self, seconds: float) -> str:
-        if seconds > WEIGH_AFTER and not tracemalloc.is_tracing():
-            self._weighing = True
-            tracemalloc.start()
-        if tracemalloc.get_traced_memory()[0] > MOST_GROWTH:
+        if self._growth() > MOST_GROWTH:
             return TOO_BIG
         if seconds > (SECONDS_ONCE_ABORTED if self.aborts else SECONDS):
             return TOO_SLOW
         return OUT_OF_TIME if self.seconds > SECONDS_IN_ALL else ""
+
+    def _growth(self) -> int:
+        """Counting memory slows a call a lot, so it goes on only while the memory grows."""
+        grown = tracemalloc.get_traced_memory()[0]
+        if self._weighing and grown < 20_000:
+            self._stop_weighing()
+        elif self._looked - self._weighed > WEIGH_EVERY and not tracemalloc.is_tracing():
+            self._weighing = True
+            tracemalloc.start()
+        return grown
+
+    def _stop_weighing(self) -> None:
+        self._weighing, self._weighed = False, self._looked
+        tracemalloc.stop()
 
 
 def is_loading_a_module(thread: int) -> bool:

@@ -8,9 +8,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
-from minelib.checking.alarm import AbortCall, IsDue, Run
-
-PAUSE = 0.02  # seconds
+from minelib.checking.alarm import PAUSE, AbortCall, IsDue, Run
 
 
 @contextmanager
