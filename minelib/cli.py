@@ -308,7 +308,7 @@ def report(folder: Path, csv: Path | None, html: Path, course_folder: Path | Non
         raise PlainError(
             f"--course runs a file, so it cannot be among what was handed in: {folder}."
         )
-    course = load_course(course_folder)
+    course = load_course(course_folder, to_hand_out=False)
     notebooks = handed_in.read_folder(course, folder)
     for path, make in ((html, report_page.page), (csv, report.csv_file)):
         if path:

@@ -59,13 +59,15 @@ def test_help_works_beside_the_file_and_follows_an_edit(teacher_file, monkeypatc
         ("return width", "while True: width", "still running"),
         ("width + height", "height * width", "'sides-added' of `free_cells` is right on every"),
         ("lambda width, ", "lambda ", "would not be recognised"),
-        (", (7, 1, 0), (30, 16, 99)", "", "three cases or more"),
+        (", (7, 1, 0), (30, 16, 99)", "", "Add cases"),
         ("(3, 2, 1)", "(3, 2)", "free_cells(3, 2) raised TypeError"),
         ('"sides-added"', '"Sides added"', "small letters"),
         ("free_cells", "solve", "`solve` is used twice"),
         ("[FREE_CELLS]", "[]", "03_safe_zone.ipynb has a stub for `free_cells`"),
         ("EXERCISES =", "ALL =", "must end with a list"),
-        ('"03"', '"04"', "in lesson 04, but no cell"),
+        ('"03"', '"04"', "Give the start of 03_safe_zone.ipynb"),
+        ("EXERCISES =", "FREE_CELLS.mistake('x', lambda *_: 1)\nEXERCISES =", "a message and"),
+        ("EXERCISES =", "FREE_CELLS.mistake('sides-added', '?', max)\nEXERCISES =", "of its own"),
         ('Section("03", "Not always nine")', "3", "needs a section"),
         ("hints=", "hint=", "line 9: TypeError"),
         ("def free_cells(", "def free_cells", "line 4"),
@@ -77,6 +79,32 @@ def test_a_slip_is_told_and_nothing_is_handed_out(teacher_file, minelib_command,
     result = minelib_command(*HAND_OUT)
     assert result.exit_code == 1 and told in result.stderr
     assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("    ...", "    return 1", "is answered already"),
+        ("def free_cells(", "def free_cells(extra, ", "another number of parameters"),
+        ("def free_cells(", "def free_cell(", "has no stub above its check"),
+        ("check(free_cells)", "", "no notebook has a cell that checks it"),
+    ],
+)
+def test_a_slip_in_a_notebook_is_told(teacher_file, minelib_command, old, new, told):
+    lesson = Path("my-course", LESSON)
+    lesson.write_bytes(lesson.read_bytes().replace(old.encode(), new.encode()))
+    assert told in minelib_command(*HAND_OUT).stderr and not Path("out").exists()
+
+
+def test_a_misnamed_file_is_told(teacher_file, minelib_command):
+    teacher_file.rename(f"{teacher_file}.txt")
+    assert "the folder has no my_exercises.py" in minelib_command(*HAND_OUT).stderr
+
+
+def test_a_reset_never_puts_our_lesson_in_place_of_theirs(teacher_file, minelib_command):
+    minelib_command(*HAND_OUT)
+    assert "Add --course" in minelib_command("lab", "out", "--reset", 3).stderr
+    assert b"free_cells" in Path("out", LESSON).read_bytes()
 
 
 def test_a_change_reaches_the_learner_and_nothing_of_theirs_is_lost(teacher_file, minelib_command):

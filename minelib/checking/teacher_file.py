@@ -59,6 +59,11 @@ def proved(check: SelfCheck) -> SelfCheck:
             raise CourseError(f"`{check.name}` needs a list of cases and a list of hints.")
         if slip := first_bad_call(check, check.solution):
             raise CourseError(f"The solution fails: {slip}")
+        if {way.mistake for way in check.wrong_solutions} != set(check.mistakes.values()):
+            raise CourseError(
+                f"Each mistake of `{check.name}` needs an id of its own, a message and a wrong "
+                "solution."
+            )
         for way in check.wrong_solutions:
             prove_mistake(check, way)
     return check
@@ -84,8 +89,8 @@ def prove_mistake(exercise: Exercise, way: WrongSolution) -> None:
     if not finding:
         raise CourseError(f"{about} is right on every case. Add a case on which it is wrong.")
     if finding.mistake != way.mistake:
+        first = wording.in_brief(finding.got)
         raise CourseError(
-            f"{about} would not be recognised. It must return an answer on three cases or more, "
-            "and differ from each other mistake on one. At first it "
-            f"{wording.in_brief(finding.got)}."
+            f"{about} would not be recognised. Add cases: it must return an answer on three or "
+            f"more, and differ from each other mistake on one. On its first wrong case it {first}."
         )

@@ -1,6 +1,7 @@
 """The course to hand out or report on: ours, or a teacher's own version in a folder."""
 
 import ast
+import inspect
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from minelib.checking.course import Course, CourseError
+from minelib.checking.kinds import Exercise, SelfCheck
 from minelib.checking.source import statements
 from minelib.checking.teacher_file import NAME, with_teacher_file
 from minelib.exercises.course import COURSE
@@ -29,7 +31,7 @@ def read_lesson(path: Path) -> NotebookNode:
     return notebook
 
 
-def load_course(folder: Path | None) -> Course:
+def load_course(folder: Path | None, to_hand_out: bool = True) -> Course:
     if folder is None:
         return COURSE
     notebooks = [path for path in sorted(folder.glob("*.ipynb")) if not NO_LESSON.search(path.stem)]
@@ -37,32 +39,44 @@ def load_course(folder: Path | None) -> Course:
         raise CourseError(f"{folder} has no lessons. Copy them in: minelib lab FOLDER --copy-only")
     whole = with_teacher_file(COURSE, folder)
     course = Course(notebooks, whole.checks.values(), whole.files)
-    if found := list(slips(course)):
+    if found := to_hand_out and list(slips(course)):
         raise CourseError("\n".join(found))
     return course
 
 
 def slips(course: Course) -> Iterator[str]:
     """Yield each way in which the notebooks and the teacher's exercises disagree."""
-    asked = set()
+    asked = {}
+    lacking = f"EXERCISES in {NAME} lacks it" if course.files else f"the folder has no {NAME}"
     for path in course.notebooks:
         cells = [cell.source for cell in read_lesson(path).cells if cell.cell_type == "code"]
+        defined = {}
         for node in (node for cell in cells for node in statements(cell) or ()):
             match node:
-                case ast.FunctionDef(name=name, body=[*_, ast.Expr(ast.Constant(value=last))]):
-                    what = f"a stub for `{name}`" if last is ... else ""
-                case ast.Expr(ast.Call(ast.Name("check" | "hunt"), [ast.Name(name), *_])):
-                    what = f"a check of `{name}`"
-                    asked.add((name, path.stem))
-                case ast.Expr(ast.Call(ast.Name("predict"), [ast.Constant(str(name)), *_])):
-                    what = f"the prediction `{name}`"
-                    asked.add((name, path.stem))
-                case _:
-                    continue
-            if what and name not in course.checks:
-                yield f"{path.name} has {what}, but EXERCISES in {NAME} has none of that name."
-    for name, check in course.checks.items():
-        lesson = check.section.lesson
-        is_there = any(known == name and stem.startswith(lesson) for known, stem in asked)
-        if not is_there and name not in COURSE.checks:
-            yield f"{NAME} puts `{name}` in lesson {lesson}, but no cell of that lesson checks it."
+                case ast.FunctionDef(name=name):
+                    defined[name] = node
+                    if ast.unparse(node).endswith(" ...") and name not in course.checks:
+                        yield f"{path.name} has a stub for `{name}`, but {lacking}."
+                case ast.Expr(ast.Call(ast.Name("check" | "hunt" | "predict"), [first, *_])):
+                    asked[name := ast.unparse(first).strip("'")] = path
+                    if name not in course.checks:
+                        yield f"{path.name} checks `{name}`, but {lacking}."
+                    elif slip := stub_slip(course.checks[name], defined.get(name)):
+                        yield f"In {path.name}, `{name}` {slip}."
+    for name in [name for name in course.checks if name not in COURSE.checks]:
+        lesson = course.checks[name].section.lesson
+        if name not in asked:
+            yield f"{NAME} has `{name}`, but no notebook has a cell that checks it."
+        elif not asked[name].stem.startswith(lesson):
+            yield f'The Section of `{name}` says "{lesson}". Give the start of {asked[name].name}.'
+
+
+def stub_slip(check: SelfCheck, stub: ast.FunctionDef | None) -> str:
+    if not isinstance(check, Exercise):
+        return ""
+    if not stub:
+        return "is checked, but has no stub above its check"
+    if len(stub.args.args) != len(inspect.signature(check.solution).parameters):
+        return "has another number of parameters than its solution"
+    has_a_gap = any(isinstance(part, ast.Constant) and part.value is ... for part in ast.walk(stub))
+    return "" if has_a_gap else "is answered already. Put the `...` back"

@@ -7,6 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from minelib.checking.course import Course
+from minelib.checking.teacher_file import NAME
 from minelib.classroom.course import read_lesson
 from minelib.classroom.solved import fill_in
 from minelib.errors import PlainError
@@ -94,6 +95,11 @@ def reset_lesson(course: Course, folder: Path, name: str, solved: bool) -> str:
         raise PlainError(
             f"There are no lessons in {folder}. Run this from inside your lesson folder, or "
             'name that folder straight after "lab".'
+        )
+    if course is COURSE and (folder / NAME).exists():
+        raise PlainError(
+            f"{folder} holds a teacher's own course, and minelib's lesson would lack their "
+            "changes. Add --course with their folder, or ask them for the lesson."
         )
     path, content = folder / original.name, fresh_copy(course, original, solved)
     require_writable(folder)
