@@ -19,7 +19,6 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - packaging>=24
-  - pillow>=10.4
   - traitlets>=5.6
   - webencodings>=0.5.1
   - pip

@@ -85,7 +85,7 @@ def drawing(width: int, height: int) -> None:
     plt.close("all")
     quicker(
         f"draw {width}x{height} to PNG / tutorial way",
-        seconds(lambda: views.draw(board).png()),
+        seconds(lambda: views.draw(board).savefig(io.BytesIO(), format="png", dpi=72)),
         theirs,
     )
 

@@ -1,5 +1,6 @@
-"""Sliders and clicks in a real JupyterLab, from the input event to the loaded picture."""
+"""Sliders and clicks in a real JupyterLab, from the input event to the painted frame."""
 
+import re
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -7,21 +8,28 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import Locator
 
 import minelib
 from benchmarks.lines import goal, heading, quicker, within
-from minelib import views
-from scripts.browser import Lab, centre, handle, running_lab
+from minelib.classroom.lessons import fresh_copy
+from minelib.exercises.course import COURSE
+from scripts.browser import Lab, cell_point, centre, handle, running_lab
 from scripts.explorers import explorer_cells
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 IMPORTS = f"""import sys; sys.path.append({str(STOPWATCH.resolve().parents[1])!r})
 from ipywidgets import IntSlider, Label, VBox, interactive
 from minelib import Board, views
-from minelib.exercises import compare
-from minelib.exercises.course import COURSE
 """
+HEATMAP = """import minelib
+def counts(seed=100): return minelib.generate_fair(30, 16, 99, seed=seed).counts.tolist()
+views.heatmap(counts, seed=(0, 65535))"""
+# No rounding holds this one's colour bar still, so that is drawn again at every step.
+RESCALED = """import numpy
+def noise(size=10): return numpy.random.default_rng(size).random((16, 30)) * 1.3**size
+views.heatmap(noise, size=(0, 100))"""
 BARE = """slider, label = IntSlider(100, 0, 65535, description="seed"), Label("0")
 slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 VBox([slider, label])"""
@@ -37,7 +45,7 @@ interactive(show, seed=(0, 65535))"""
 @contextmanager
 def shown(lab: Lab, *cells: str) -> Iterator[list[Locator]]:
     """Run cells that each show one box of widgets, and return the boxes."""
-    with lab.run(IMPORTS, *cells) as page:
+    with lab.run(IMPORTS, *cells, device_scale_factor=2) as page:
         page.add_script_tag(path=STOPWATCH)
         boxes = page.locator(".jp-OutputArea .widget-vbox")
         boxes.nth(len(cells) - 1).wait_for()
@@ -73,73 +81,77 @@ def drag(box: Locator) -> tuple[float, int]:
     page.mouse.up()
     page.wait_for_timeout(2500)
     lag, pictures = page.evaluate(
-        "[stopwatch.loads.at(-1) - stopwatch.released, stopwatch.loads.length]"
+        "[stopwatch.frames.at(-1) - stopwatch.released, stopwatch.frames.length]"
     )
     return max(lag / 1000, 0), pictures
 
 
 def game(lab: Lab) -> None:
-    painting, board = views.play(30, 16, 99).painting, minelib.generate(30, 16, 99, (15, 8), 100)
-    cells = [(15, 8), *((x, y) for y in (2, 13) for x in range(30) if board.counts[y, x] > 0)]
-    (left, top), size, (height, width) = (
-        painting.origin,
-        painting.cell_size,
-        painting.canvas.pixels.shape,
-    )
-    points = [
-        [(left + (x + 0.5) * size) / width, (top + (y + 0.5) * size) / height] for x, y in cells
-    ]
+    board = minelib.generate(30, 16, 99, (15, 8), 100)
+    cells = [(15, 8), *((x, y) for y in range(16) for x in range(30) if board.counts[y, x] > 0)]
     with shown(lab, BARE, "views.play(30, 16, 99, seed=100)") as (bare, box):
 
         def clicks() -> float:
             centre(box)
-            some = [points.pop(0) for _ in range(9)]
-            return float(box.evaluate("(box, points) => stopwatch.clicks(box, points)", some))
+            points = [cell_point(box, cells.pop(0)) for _ in range(21)]
+            return float(box.evaluate("(box, points) => stopwatch.clicks(box, points)", points))
 
-        times = in_turns(clicks, partial(step, bare, "seed"))
-    within("play: a click on 30x16", times[0], times[1], 3)
+        times = in_turns(clicks, partial(step, bare, "seed", 21), rounds=7)
+    within("a click in the game / bare slider", times[0], times[1], 1.25)
 
 
 def board(lab: Lab) -> None:
-    heading("The board explorer, 30x16 with 99 mines")
-    cells = (BARE, TUTORIAL, "views.board_explorer(30, 16, 99, (15, 8), 100)")
-    with shown(lab, *cells) as (bare_box, tutorial_box, box):
-        tutorial_box.evaluate("box => { box.dataset.patience = 10000 }")
-        tutorial, bare, seed = in_turns(
+    cells = (BARE, TUTORIAL, "views.board_explorer(30, 16, 99, (15, 8), 100)", HEATMAP, RESCALED)
+    with shown(lab, *cells) as (bare_box, tutorial_box, box, heat_box, rescaled_box):
+        tutorial, bare, seed, heat, rescaled = in_turns(
             partial(step, tutorial_box, "seed", 3),
-            partial(step, bare_box, "seed", 21),
-            partial(step, box, "seed", 21),
+            *(partial(step, each, "seed", 21) for each in (bare_box, box, heat_box)),
+            partial(step, rescaled_box, "size", 9),
             rounds=7,
         )
-        quicker("seed step / tutorial way", seed, tutorial, 25)
-        within("seed step / bare round trip", seed, bare, 1.3)
+        within("board, seed / bare slider", seed, bare, 1.25)
+        within("views.heatmap / bare slider", heat, bare, 2.25)
+        within("the same, with a new scale at each step", rescaled, bare, 2.25)
+        quicker("board, seed / tutorial way", seed, tutorial)
+        quicker("views.heatmap / tutorial way", heat, tutorial)
         (lag, pictures), (tutorial_lag, tutorial_pictures) = drag(box), drag(tutorial_box)
         note = f"{goal(lag < 0.1, '0.1 s')} pictures in the drag: {pictures} / {tutorial_pictures}"
         within("drawing after a drag / tutorial way", lag, tutorial_lag, note=note)
-        for label in ("width", "height"):
-            quicker(f"{label} step / tutorial way", step(box, label, 15), tutorial, 8)
 
 
-def explorer(lab: Lab, name: str, code: str) -> None:
+def explorer(lab: Lab, name: str, code: str, at_most: float = 3) -> None:
     with shown(lab, BARE, code) as (bare_box, box):
         labels = box.locator(".widget-slider .widget-label").all_inner_texts()
         if name == "fairness_explorer":
-            box.evaluate("box => { box.dataset.patience = 5000 }")
             within(f"{name}: a new census, on release", step(box, "mines"), step(bare_box, "seed"))
             labels = ["boards"]
         bare, *times = in_turns(
-            partial(step, bare_box, "seed"), *(partial(step, box, label, 5) for label in labels)
+            partial(step, bare_box, "seed", 15), *(partial(step, box, label, 5) for label in labels)
         )
     slowest, label = max(zip(times, labels, strict=True))
-    within(f"{name}: {label}", slowest, bare, 5)
+    within(f"{name}: {label}", slowest, bare, at_most)
+
+
+def heatmap_cells() -> Iterator[tuple[str, str]]:
+    """Yield each views.heatmap of the solved lessons, after the cells that it needs."""
+    for path in COURSE.notebooks:
+        notebook = nbformat.reads(fresh_copy(COURSE, path, solved=True).decode(), as_version=4)
+        cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        quiet = [
+            cell for cell in cells if not re.search(r"views\.|^(check|compare|hunt|predict)", cell)
+        ]
+        for cell in cells:
+            if found := re.search(r"views\.heatmap\((\w+)", cell):
+                yield f"lesson {path.name[:2]}, {found[1]}", "\n".join([*quiet, cell])
 
 
 def run(folder: Path) -> None:
-    codes = explorer_cells()
-    codes["board_explorer at 97x53"] = "views.board_explorer(97, 53, 300, (3, 40), 100)"
     with running_lab(folder) as lab:
+        heading("On 30x16 with 99 mines, at pixel ratio 2")
         board(lab)
-        heading("Each explorer's slowest slider / bare round trip")
         game(lab)
-        for name, code in codes.items():
+        heading("Each explorer's slowest slider / bare slider")
+        for name, code in [*explorer_cells().items(), *heatmap_cells()]:
             explorer(lab, name, code)
+        explorer(lab, "board_explorer at 97x53", "views.board_explorer(97, 53, 300)")
+        explorer(lab, "board_explorer at 200x100", "views.board_explorer(200, 100, 300)", 0)

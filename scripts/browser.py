@@ -14,7 +14,7 @@ from typing import Any
 
 import nbformat
 import psutil
-from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 MINELIB = (sys.executable, "-m", "minelib")
 QUIET_LAB = [
@@ -129,7 +129,14 @@ def handle(explorer: Locator, label: str) -> Locator:
 
 
 def centre(part: Locator) -> None:
-    """Scroll something to the middle of the window, and wait for its picture."""
     part.evaluate("element => element.scrollIntoView({block: 'center'})")
-    for image in part.locator("img").all():
-        expect(image).not_to_have_js_property("naturalWidth", 0, timeout=PATIENCE)
+
+
+def cell_point(explorer: Locator, cell: tuple[int, int], near: float = 0.5) -> list[float]:
+    """Return where in the window a cell is, at a share `near` of the way across and down it."""
+    script = """(svg, [x, y]) => {
+        const cells = svg.querySelector(".cells")
+        const point = new DOMPoint(x, y).matrixTransform(cells.getScreenCTM())
+        return [point.x, point.y]
+    }"""
+    return list(explorer.locator("svg").evaluate(script, [n + near for n in cell]))

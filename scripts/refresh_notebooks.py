@@ -24,7 +24,6 @@ def refresh(path: Path) -> None:
     client = NotebookClient(
         notebook, kernel_name="python3", record_timing=False, coalesce_streams=True
     )
-    client.comm_open_handlers = {}  # As under nbval, what `interact` draws stays in the cell.
     client.execute(cwd=str(path.parent))
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:

@@ -36,7 +36,7 @@ def try_install(home: Path, requirement: str | None) -> None:
             page.locator(".minelib-explorer").first,
             page.locator(".minelib-explorer").last,
         )
-        expect(game.locator(".minelib-pad img")).to_be_attached(timeout=30_000)
+        expect(game.locator(".minelib-game svg")).to_be_attached(timeout=30_000)
         centre(board)
         handle(board, "seed").press("ArrowRight")
         expect(board).to_contain_text("30 16 99 15 8 101")

@@ -65,3 +65,8 @@ def run_cells(folder, *cells):
         [o.get("text") or o.get("ename") or o.data["text/plain"] for o in cell.outputs]
         for cell in notebook.cells
     ]
+
+
+def table_rows(html):
+    """Return the cells of a picture's first table, without its headings."""
+    return [row.split("<td>")[1:] for row in html.split("</table>")[0].split("<tr>")[2:]]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import minelib
-from benchmarks import plain
+from benchmarks import plain, sliders
 from benchmarks.tutorial import tutorial_figure
 
 
@@ -60,3 +60,14 @@ def test_the_plain_classic_board_is_a_real_one():
     counts = np.array(plain.classic_counts(5, 9, 12))
     assert counts.shape == (5, 9) and (counts == -1).sum() == 12
     assert (minelib.Board(counts == -1).counts == counts).all()
+
+
+def test_the_stopwatch_times_a_slow_slider_and_fails_a_dead_one(lab):
+    slow = sliders.BARE.replace(
+        "str(change.new)", '__import__("time").sleep(0.5) or str(change.new)'
+    )
+    dead = sliders.BARE.replace("str(change.new)", '"0"').replace("label", "other")
+    with sliders.shown(lab, dead, slow) as (dead_box, slow_box):
+        assert sliders.step(slow_box, "seed", 3) >= 0.5
+        with pytest.raises(Exception, match="No step changed"):
+            sliders.step(dead_box, "seed", 2)

@@ -8,10 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import minelib
-from minelib import views
 from minelib.classroom.course import read_lesson
 from minelib.exercises.course import COURSE
-from scripts.browser import PATIENCE, centre, command, handle, run_all, wait_until_idle
+from scripts.browser import PATIENCE, cell_point, centre, command, handle, run_all, wait_until_idle
 
 expect.set_options(timeout=PATIENCE / 3)
 
@@ -21,7 +20,7 @@ BOARD = "from minelib import views\nviews.board_explorer()"
 
 def the_explorer(within):
     explorer = within.locator(".minelib-explorer")
-    expect(explorer.locator("img")).to_be_visible()
+    expect(explorer.locator(".minelib-caption")).to_be_visible()
     centre(explorer)
     return explorer
 
@@ -47,9 +46,9 @@ def test_each_explorer_fits_the_screen_and_follows_the_keyboard(lab, path):
             # Some versions of JupyterLab build only the cells that are in sight.
             page.evaluate("at => jupyterapp.shell.currentWidget.content.scrollToItem(at)", index)
             explorer = the_explorer(page.locator(f".jp-Cell[data-windowed-list-index='{index}']"))
-            assert explorer.bounding_box()["height"] < 560
-            picture = explorer.locator("img")
-            before = picture.get_attribute("src")
+            assert explorer.bounding_box()["height"] < 620
+            picture = explorer.locator("svg")
+            before = picture.inner_html()
             handles = explorer.locator(".noUi-handle")
             if handles.count():  # To one end or the other: a single step may look the same.
                 at_start = handles.first.get_attribute(
@@ -57,8 +56,8 @@ def test_each_explorer_fits_the_screen_and_follows_the_keyboard(lab, path):
                 ) == handles.first.get_attribute("aria-valuemin")
                 handles.first.press("End" if at_start else "Home")
             else:
-                picture.press("ArrowLeft")
-            expect(picture).not_to_have_attribute("src", before)
+                explorer.locator(".minelib-picture").press("ArrowLeft")
+            expect(picture).not_to_have_js_property("innerHTML", before)
 
 
 def test_the_picture_follows_a_drag_and_the_sliders_stay_put(lab):
@@ -77,15 +76,7 @@ def test_the_picture_follows_a_drag_and_the_sliders_stay_put(lab):
 
 
 def click(page, cell, near=0.5, button="left"):
-    """Click at a share `near` of the way across and down a cell."""
-    painting = views.play(7, 5, 4).painting
-    box = page.locator(".minelib-pad img").bounding_box()
-    scale = box["width"] / painting.canvas.pixels.shape[1]
-    x, y = (
-        start + (n + near) * painting.cell_size
-        for start, n in zip(painting.origin, cell, strict=True)
-    )
-    page.mouse.click(box["x"] + x * scale, box["y"] + y * scale, button=button)
+    page.mouse.click(*cell_point(page.locator(".minelib-game"), cell, near), button=button)
 
 
 def test_a_game_won_and_a_game_lost_with_the_mouse(lab):
@@ -110,7 +101,8 @@ def test_a_game_won_and_a_game_lost_with_the_mouse(lab):
 def test_a_game_by_keyboard(lab):
     with lab.run(PLAY, "1") as page:
         game = the_explorer(page)
-        game.locator("img").focus()
+        game.get_by_role("button", name="Play with the keyboard").click()
+        expect(game.get_by_text("Arrow keys move")).to_be_visible()
         for key in (
             "ArrowLeft",
             "ArrowLeft",
@@ -126,10 +118,51 @@ def test_a_game_by_keyboard(lab):
         )
 
 
-@pytest.mark.parametrize(("zoom", "pixel_ratio"), [(0.5, 1), (0.67, 1.25), (1.5, 2)])
-def test_clicks_land_on_their_cell_at_any_zoom(lab, zoom, pixel_ratio):
+def test_the_game_leaves_jupyters_keys_alone_and_names_its_own_only_in_focus(lab):
+    with lab.run(PLAY, "1", "2") as page:
+        game = the_explorer(page)
+        expect(game.get_by_text("Arrow keys move")).to_be_hidden()
+        page.evaluate(
+            "ran = [], jupyterapp.commands.commandExecuted.connect((_, c) => ran.push(c.id))"
+        )
+        click(page, (1, 3))
+        page.keyboard.press("ArrowDown")
+        expect(game).to_contain_text("Cell (1, 4)")
+        assert not page.evaluate("ran")
+        page.keyboard.press("Escape")
+        expect(page.locator(".jp-Cell").first).to_be_focused()
+        click(page, (1, 3))
+        for key, name in (("Control+s", "docmanager:save"), ("Shift+Enter", "run-cell")):
+            page.keyboard.press(key)
+            page.wait_for_function("name => ran.some(id => id.includes(name))", arg=name)
+
+
+def test_a_tap_opens_a_long_press_flags_and_a_swipe_does_neither(lab):
+    with lab.run(PLAY, has_touch=True) as page:
+        game, screen = the_explorer(page), page.context.new_cdp_session(page)
+
+        def touch(kind, *cells):
+            points = [dict(zip("xy", cell_point(game, cell), strict=True)) for cell in cells]
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+        touch("Start", (3, 4))
+        for y in (3, 2, 1):
+            touch("Move", (3, y))
+        page.wait_for_timeout(700)
+        touch("End")
+        centre(game)
+        touch("Start", (6, 0))
+        expect(game).to_contain_text("Mines left: 3. The mines are placed at your first click")
+        touch("End")
+        page.touchscreen.tap(*cell_point(game, (1, 3)))
+        expect(game).to_contain_text("Mines left: 3. Seed 31, first click (1, 3)")
+        expect(game.locator(".minelib-tip")).to_have_text("(x, y) = (1, 3): 0")
+
+
+@pytest.mark.parametrize(("width", "pixel_ratio"), [(1366, 1), (1093, 1.25), (683, 2)])
+def test_clicks_land_on_their_cell_at_any_zoom(lab, width, pixel_ratio):
     with lab.run(PLAY, device_scale_factor=pixel_ratio) as page:
-        page.add_style_tag(content=f".minelib-explorer {{ zoom: {zoom} }}")
+        page.set_viewport_size({"width": width, "height": 768})
         game = the_explorer(page)
         for cell, near in (((0, 0), 0.08), ((6, 4), 0.92), ((5, 1), 0.08), ((2, 3), 0.92)):
             click(page, cell, near, "right")

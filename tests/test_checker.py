@@ -124,7 +124,7 @@ def test_a_failure_shows_the_smallest_call_both_answers_and_a_picture():
         "65536",
         "0",
     )
-    assert verdict.picture.startswith(b"\x89PNG")
+    assert "Yours: 65536" in verdict.picture.description and "<table" in verdict._repr_html_()
 
 
 def test_an_error_shows_their_line_and_none_of_ours():

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from minelib import views
 from minelib.checking.mistakes import ANYWHERE
 from minelib.cli import main
 from minelib.exercises.course import COURSE
 from minelib.exercises.lesson00 import cell_at
+from minelib.views import heatmap
 from tests.helpers import define, own_copy
 
 ROOT = Path(__file__).parents[1]
@@ -59,6 +61,18 @@ def test_the_graders_examples_pass_a_right_answer_and_fail_a_wrong_one():
         grade(own_copy(cell_at))
         with pytest.raises(AssertionError, match="changed places"):
             grade(define("def cell_at(rows, x, y): return rows[x][y]", "cell_at"))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/reference.md"])
+def test_the_heatmap_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shown = []
+    monkeypatch.setattr(
+        views, "heatmap", lambda *a, **k: shown.append(heatmap(*a, **k)) or shown[0]
+    )
+    define(next(block for block in blocks(page, "python") if "heatmap" in block))
+    assert "its numbers run from" in shown[0].scene.caption
+    assert page == "README.md" or Path("table.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_the_new_explorer_works():

@@ -32,6 +32,8 @@ def test_run_all(path, solved, status, tmp_path):
     ]
     self_checks = sum(len(calls(path, function)) for function in ("check", "predict", "hunt"))
     assert [verdict["status"] for verdict in verdicts(notebook)] == [status] * self_checks
+    if solved:
+        assert not re.search("Your function|not written", str(outputs(notebook)))
     made = [file.name for file in tmp_path.iterdir()]
     assert made == (["minesweeper.py"] if solved and calls(path, "gather") else [])
     for line, board in EXAMPLES.items() if made else ():
@@ -47,8 +49,10 @@ def test_it_is_committed_with_still_outputs_and_nothing_of_a_machine(path):
     nbformat.validate(notebook)
     assert set(notebook.metadata) == {"kernelspec", "language_info"}
     assert notebook.metadata.kernelspec.name == "python3"
-    assert any("image/png" in output.get("data", {}) for output in outputs(notebook))
-    assert not re.search(r"widget-view|site-packages|ipykernel_\d|nbval", text, re.IGNORECASE)
+    assert any("image/svg+xml" in output.get("data", {}) for output in outputs(notebook))
+    assert not re.search(
+        r"model not found|widget-view|site-packages|ipykernel_\d|nbval", text, re.IGNORECASE
+    )
 
 
 @each_lesson
@@ -61,6 +65,8 @@ def test_it_has_its_parts(path):
         assert len(calls(path, "check")) == 3 and len(calls(path, "predict")) >= 2
         assert len(calls(path, "compare")) == 1 and len(calls(path, "hunt")) == (number >= 2)
         assert "\n".join(code_of(path)).count("_explorer(") >= 2
+    main_path = "\n".join(cell.source for cell in cells).split("## Optional")[0]
+    assert ("\nviews.heatmap(" in main_path) == (number in (2, 3, 4, 7))
 
 
 def test_the_course_lists_each_notebook_and_each_self_check_in_its_order():

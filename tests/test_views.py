@@ -1,27 +1,31 @@
 import gc
-import io
 import random
+import re
 import sys
-import tracemalloc
+from xml.etree import ElementTree
 
 import ipywidgets
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib.artist import Artist
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
-from PIL import Image
 
 import minelib
 from minelib import views
 from minelib.exercises import compare
 from minelib.exercises.course import COURSE
 from minelib.level import Level
-from minelib.views.cells import COUNT_LOOKS, board_grid, count_legend
+from minelib.views.cells import COUNT_KEY, COUNT_LOOKS, board_grid
 from minelib.views.frame import Explorer, Scene
+from minelib.views.lessons.lesson06 import percent
 from minelib.views.lessons.lesson07 import fair_totals
-from minelib.views.painter import Painting, tile
+from minelib.views.painter import SHAPES, SQUARE, paint
+from minelib.views.palette import STEPS
+from minelib.views.svg import PART
 from scripts.explorers import explorer_cells
-from tests.helpers import define, own_copy
+from tests.helpers import define, own_copy, table_rows
 
 EXPLORERS = explorer_cells()
 COMPARED = [name for name, exercise in COURSE.exercises.items() if exercise.sliders]
@@ -44,43 +48,50 @@ def wander(explorer, steps, seed=1):
     moves = [(control, end) for end in (0, -1) for control in controls]
     for control, end in moves + [(rng.choice(controls), None) for _ in range(steps)]:
         control.value = rng.choice(places(control)) if end is None else places(control)[end]
-        assert explorer.error is None, (explorer.values(), explorer.caption.value)
+        assert explorer.error is None, (explorer.values(), explorer.stage.caption)
         yield explorer.scene
 
 
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_every_control_works_everywhere_and_the_picture_fits(name):
     explorer = made(name)
-    room = int(explorer.children[2].layout.height.removesuffix("px"))
     scenes = list(wander(explorer, 25))
     for scene in scenes:
-        width, height = Image.open(io.BytesIO(scene.picture)).size
-        assert width <= 900 and height <= room
-        assert scene.caption and scene.caption.count("\n") <= 2
+        assert scene.picture.width <= 880 and scene.picture.height <= 500
+        assert scene.picture.description and scene.caption and scene.caption.count("\n") <= 2
         assert not name.startswith("compare") or "agree" in scene.caption
+        for part in scene.picture.parts.split(PART):  # The page parses each piece alone.
+            ElementTree.fromstring(f"<g>{part}</g>")
+        assert scene.picture.parts.count('class="cells"') == scene.picture.tables.count("<table")
+        assert ">?" not in scene.picture.tables
     assert len({scene.picture for scene in scenes}) > 3
 
 
-@pytest.mark.parametrize("name", EXPLORERS)
-def test_500_steps_leave_nothing_behind(name):
-    explorer = made(name)
+def left_behind(explorer, steps):
+    """Return how many figures, widgets and pictures these steps add to those that are alive."""
     control = [c for c in explorer.controls.values() if c.continuous_update][-1]
-    values = places(control)
-
-    def step(numbers):
+    values, alive, drawings = places(control), [], []
+    for numbers in (range(30), range(30, steps)):
         for number in numbers:
             control.value = values[number * 7919 % len(values)]
+            drawings.append(explorer.scene.picture.parts)
         gc.collect()
-        return sum(isinstance(thing, Artist | ipywidgets.Widget) for thing in gc.get_objects())
+        alive.append(sum(isinstance(o, Artist | ipywidgets.Widget) for o in gc.get_objects()))
+    unheld, *holders = map(sys.getrefcount, [f"{steps} steps", *drawings])
+    return max(alive[1] - alive[0], 0) + sum(count > unheld + 1 for count in holders)
 
-    artists = step(range(30))
-    step(range(30, 400))
-    tracemalloc.start()  # It is slow, so only the last steps are weighed.
-    try:
-        assert step(range(400, 500)) <= artists
-        assert tracemalloc.get_traced_memory()[0] < 3_000_000  # The caches are bounded.
-    finally:
-        tracemalloc.stop()
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_many_steps_leave_nothing_behind(name):
+    assert left_behind(made(name), 200) <= 100  # A heatmap may have grown some ticks.
+
+
+@pytest.mark.parametrize("keep", [lambda scene: scene, lambda scene: scene.picture.parts])
+def test_that_would_notice_an_explorer_that_keeps_its_pictures(keep):
+    explorer, kept = views.board_explorer(), []
+    show = explorer.show
+    explorer.show = lambda **values: kept.append(keep(scene := show(**values))) or scene
+    assert left_behind(explorer, 200) > 100
 
 
 def test_sliders_keep_each_other_valid_and_come_back():
@@ -107,32 +118,59 @@ def test_an_exception_in_a_callback_is_shown_as_text_and_then_cleared():
 
     explorer = Explorer(show, {"n": (0, 0, 1)})
     explorer.controls["n"].value = 1
-    assert "KeyError" in explorer.caption.value and "&lt;b&gt;boom" in explorer.caption.value
+    assert "KeyError" in explorer.stage.caption and not explorer.stage.parts
     explorer.controls["n"].value = 0
-    assert (explorer.error, explorer.picture.layout.visibility) == (None, None)
+    assert (explorer.error, explorer.stage.parts) == (None, picture.parts)
 
 
 def test_a_slow_control_says_that_it_is_working():
     explorer, said = views.fairness_explorer(), []
-    explorer.caption.observe(lambda change: said.append(change.new), "value")
+    explorer.stage.observe(lambda change: said.append(change.new), "caption")
     explorer.controls["mines"].value = 50
     assert "Working" in said[0] and "Working" not in said[-1]
 
 
-def test_an_explorer_has_a_live_a_still_and_a_text_form():
-    bundle = views.board_explorer(6, 6, 7, (3, 3), 31)._repr_mimebundle_()
-    assert set(bundle) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
-    assert "1#2##1" in bundle["text/plain"]
+def test_an_explorer_has_a_live_a_still_and_a_text_form(monkeypatch):
+    shown = []
+    monkeypatch.setattr("minelib.views.frame.display", lambda bundle, raw: shown.append(bundle))
+    views.board_explorer(6, 6, 7, (3, 3), 31)._ipython_display_()
+    live, still = shown
+    assert "application/vnd.jupyter.widget-view+json" in live and "1#2##1" in still["text/plain"]
+    assert '<img alt="A grid, 6 across and 6 down; mine: 7."' in still["text/html"]
 
 
-def test_the_painter_puts_each_cell_in_its_place():
+def test_the_painter_puts_each_cell_in_its_place_and_in_its_table():
     board = minelib.generate_fair(9, 5, 17, seed=4)
-    painting = Painting(board_grid(board), legend=count_legend())
-    (left, top), size = painting.origin, painting.cell_size
-    for (y, x), count in np.ndenumerate(board.counts):
-        found = painting.canvas.pixels[top + y * size :, left + x * size :][:size, :size]
-        assert (found == tile(COUNT_LOOKS[count], size)).all()
-    assert len({tile(look, size).tobytes() for look in COUNT_LOOKS}) == 10
+    picture = paint(board_grid(board), legend=COUNT_KEY)
+    cells = ElementTree.fromstring(picture.svg()).find(".//*[@class='cells']")
+    drawn = {
+        (int(x), int(y), path.get("fill") if shape == SQUARE else shape)
+        for path in cells
+        for x, y, shape in re.findall(r"M(\d+) (\d+)([^M]+)", path.get("d"))
+        if shape in (SQUARE, *SHAPES.values())
+    }
+    looks = {(x, y): COUNT_LOOKS[count] for (y, x), count in np.ndenumerate(board.counts) if count}
+    assert drawn == {(*cell, part) for cell, (c, s, *_) in looks.items() for part in (c, SHAPES[s])}
+    words = [["mine" if count < 0 else str(count) for count in row] for row in board.counts]
+    assert table_rows(picture.tables) == words
+
+
+def test_a_boards_colours_are_the_heatmaps_scale():
+    assert [to_hex(matplotlib.colormaps["YlGnBu"].resampled(9)(n)) for n in range(1, 9)] == [*STEPS]
+
+
+def test_a_small_share_is_written_as_a_number():
+    explorer = made("compare(mine_frequency)")
+    explorer.controls["boards"].value = 11
+    assert "0.0909" in explorer.stage.parts and "?" not in explorer.stage.parts
+
+
+def test_a_share_is_never_rounded_to_all_or_none():
+    shares = [percent(part, 65536) for part in (0, 1, 2326, 65535, 65536)]
+    assert shares == ["0.0%", "under 0.1%", "3.5%", "over 99.9%", "100.0%"]
+    explorer = views.trap_explorer()
+    explorer.controls["mines"].value = 336  # The best seeds place just so many.
+    assert "over 99.9%" in explorer.scene.caption
 
 
 @pytest.mark.parametrize("size", [(1, 1), (30, 16), (2, 300), (5000, 3)])
@@ -202,7 +240,7 @@ def test_the_game_follows_its_seed_box_and_its_level():
     table.level.label = "beginner: 9x9, 10 mines"
     table.flagging.value = True
     table.handle({"key": "Enter"})
-    table.handle({"across": 0.99, "down": 0.5})  # on the legend
+    table.handle({"cell": [3, 9]})  # on the legend
     assert (table.game.width, table.game.flags, table.game.board) == (9, {(4, 4)}, None)
 
 
@@ -213,7 +251,9 @@ def test_compare_says_what_is_true_of_each_exercise():
 
 def test_compare_shows_an_answer_that_is_off_the_board():
     explorer = compare(define("def to_cell(a, b, w, h): return a // w, b // h", "to_cell"))
-    assert "(23, 82)" in explorer.scene.caption
+    assert (
+        "(23, 82)" in explorer.scene.caption and "Off the board: (23, 82)" in explorer.stage.parts
+    )
 
 
 def test_compare_names_a_helper_that_is_not_written():
@@ -225,7 +265,7 @@ def test_an_interrupt_in_compare_shows_none_of_our_frames():
     function = define("def next_value(s):\n if s > 31: raise KeyboardInterrupt", "next_value")
     explorer = compare(function)
     explorer.controls["state"].value = 32
-    assert "You interrupted" in explorer.caption.value and ".py" not in explorer.caption.value
+    assert "You interrupted" in explorer.stage.caption and ".py" not in explorer.stage.caption
 
 
 @pytest.mark.parametrize(
@@ -243,3 +283,24 @@ def test_a_race_holds_back_prints_and_ends_a_line_where_it_gets_too_slow(capsys,
     slow = define("def f(grid):\n print(grid)\n while len(grid) > 20: pass", "f")
     assert list(views.race(yours=slow).axes[0].lines[0].get_xdata()) == [10, 20]
     assert not capsys.readouterr().out
+
+
+def test_the_level_list_and_the_board_agree_and_flag_mode_ends_with_its_game():
+    game = views.play(9, 9, 10)
+    game.seed.value = "two"
+    game.level.label = "expert: 30x16, 99 mines"
+    assert game.level.value == (9, 9, 10) == (game.game.width, game.game.height, game.game.mines)
+    assert "seed box" in game.scene.caption
+    game.seed.value, game.flagging.value = "", True
+    game.new_game.click()
+    assert not game.flagging.value
+
+
+def test_the_game_gives_away_no_closed_cell():
+    game = views.play(9, 9, 10, seed=1)
+    game.handle({"key": "Enter"})
+    symbols = {"closed": "?", "0": "."}
+    rows = [
+        "".join(symbols.get(word, word) for word in row) for row in table_rows(game.stage.tables)
+    ]
+    assert rows == str(game.game).split("\n") and "mine" not in game.stage.description

@@ -35,7 +35,7 @@ class Finding(NamedTuple):
     printed: str = ""
     mistake: Mistake | None = None
     advice: str = ""  # for a fault that is no known mistake
-    picture: bytes | None = None
+    picture: Any = None  # anything with a _repr_html_
     summary: str = ""  # finishes "Your function ...", where "gave a wrong answer" would not do
 
 
@@ -45,7 +45,6 @@ class Sliders(NamedTuple):
     ranges: dict[str, tuple[int, int, int]]  # name: (start, lowest, highest)
     arguments: Callable[..., Args] = lambda **values: tuple(values.values())
     limits: dict[str, Callable[[Any], int]] | None = None
-    height: int = 290
 
 
 @dataclass(kw_only=True, eq=False)
@@ -60,7 +59,7 @@ class Exercise:
     optional: bool = False
     normalise: Callable[[Any], Any] = as_value
     sweep: range = range(0)  # single arguments to try first, all of them
-    picture: Callable[..., bytes | None] | None = None  # called with BothResults and the arguments
+    picture: Function | None = None  # called with BothResults and the arguments
     sliders: Sliders | None = None
     further_test: Callable[[Function], Finding | None] | None = None  # after the cases
     same_job: Sequence[Function] = ()  # our other functions, which an answer may not lean on

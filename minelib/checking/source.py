@@ -103,6 +103,13 @@ def own_functions(function: Function, name: str) -> dict[str, Function]:
     return found
 
 
+def latest(function: Function, name: str) -> Function:
+    """Follow the learner's edits: running the cell again makes a new function of the same name."""
+    home = getattr(function, "__globals__", {})
+    is_top_level = getattr(function, "__qualname__", "") in (name, "<lambda>")
+    return home[name] if is_top_level and callable(home.get(name)) else function
+
+
 def names_in(code: CodeType) -> list[str]:
     inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
     return [*code.co_names, *(name for part in inner for name in names_in(part))]

@@ -1,6 +1,5 @@
 """What a check says: as HTML, as plain text, and as data for the class report."""
 
-import base64
 import html
 import re
 import sys
@@ -18,7 +17,7 @@ FORMAT_VERSION = 1
 BARS = {PASSED: "#2e9e6b", FAILED: "#e08a1e"}
 CALM_BAR = "#8f9bab"
 CELL = "padding:3px 12px 3px 0;text-align:left;vertical-align:top;border:none;max-width:none"
-CODE = "margin:0;padding:0;background:none;white-space:pre-wrap;overflow-wrap:anywhere"
+CODE = "margin:0;padding:0;background:none;white-space:pre-wrap;word-break:break-word"
 
 
 @dataclass(repr=False)
@@ -28,7 +27,7 @@ class Note:
     headline: str
     text: str
     facts: list[tuple[str, str]] = field(default_factory=list)  # label, and text shown as it is
-    picture: bytes | None = None
+    picture: Any = None  # anything with a _repr_html_
     advice: list[str] = field(default_factory=list)
     _shown_in_cell: int | None = field(default=None, init=False, compare=False)
 
@@ -60,12 +59,7 @@ class Note:
                 f'<table style="margin:6px 0;font-size:inherit;table-layout:auto">{rows}</table>'
             )
         if self.picture:
-            data = base64.b64encode(self.picture).decode("ascii")
-            alt = "A picture of this case, with what is wrong crossed"
-            parts.append(
-                f'<div><img alt="{alt}" style="max-width:100%;margin:0" '
-                f'src="data:image/png;base64,{data}"></div>'
-            )
+            parts.append(f"<div>{self.picture._repr_html_()}</div>")
         parts += [f'<div style="margin-top:6px">{prose(line)}</div>' for line in self.advice]
         style = f"border-left:5px solid {self._bar()};padding:4px 12px;max-width:880px"
         return f'<div style="{style}">{"".join(parts)}</div>'

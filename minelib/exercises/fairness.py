@@ -16,9 +16,7 @@ from minelib.checking.answers import Opaque, as_unordered
 from minelib.checking.guard import Aborted, Raised
 from minelib.checking.kinds import Finding, Function
 from minelib.checking.mistakes import Mistake
-from minelib.views.cells import MINE_KEY, Legend, heat_grid, plain_grid
-from minelib.views.differences import ROOM
-from minelib.views.painter import paint
+from minelib.exercises import pictures
 
 Size = tuple[int, int, int]  # width, height, mines
 Tally = Counter[tuple[Cell, ...]]  # how often each layout came up
@@ -147,23 +145,13 @@ def judge_tally(size: Size, tally: Tally, known: dict[Mistake, Function]) -> Fin
         "left equally likely?"
     )
     shares = [[counts[(x, y),] / draws for x in range(width)] for y in range(height)]
-    fair = mines / (width * height)
-    grids = (
-        plain_grid(width, height, worst, "These mines"),
-        heat_grid(shares, 2 * fair, "All your boards"),
-    )
-    legend = Legend(
-        (MINE_KEY,),
-        "share of boards\nwith a mine here",
-        ("0", f"{fair:.2f} (fair)", f"{2 * fair:.2f}"),
-    )
     return Finding(
         (*size, RNG),
         Opaque(f"mines at {', '.join(map(str, worst))} in {counts[worst]:,} of {draws:,} calls"),
         Opaque(f"about {draws * chances[worst]:,.0f}"),
         mistake=fitting[0] if len(fitting) == 1 else None,
         advice=general,
-        picture=paint(*grids, legend=legend, room=ROOM),
+        picture=pictures.bias(shares, mines / (width * height), worst),
         summary="is not fair",
     )
 

@@ -178,7 +178,7 @@ NEXT_VALUE = Exercise(
     ],
     sweep=range(STATES),
     picture=pictures.step_bits,
-    sliders=Sliders({"state": (31, 0, 65535)}, height=240),
+    sliders=Sliders({"state": (31, 0, 65535)}),
 )
 NEXT_VALUE.inherit(WRAP32, next_value_with, without=["bits-for-numbers"])  # That one is always 0.
 NEXT_VALUE.recognise(

@@ -164,7 +164,6 @@ MAX_MINES = Exercise(
     sliders=Sliders(
         {"width": (30, 3, 30), "height": (16, 3, 16), "seed": (0, 0, 65535)},
         lambda width, height, seed: (width, height, width // 2, height // 2, seed),
-        height=240,
     ),
 )
 MAX_MINES.mistake(

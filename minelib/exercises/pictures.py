@@ -2,16 +2,30 @@
 
 from typing import Any
 
-from minelib.board import cells_where, every_cell
+import numpy as np
+
+from minelib.board import Cell, cells_where, every_cell
 from minelib.checking.kinds import BothResults
 from minelib.level import square_around
 from minelib.prng import INCREMENT, MULTIPLIER, whole_sum
 from minelib.views import differences
 from minelib.views.bits import BitRow, ones, paint_bits
-from minelib.views.cells import CLICK_KEY, EMPTY, MINE_KEY, MINE_LOOK, Legend, Outline, plain_grid
-from minelib.views.differences import CELL_KEY, YES, Rows, paint_both, yes_look
+from minelib.views.cells import (
+    CLICK_KEY,
+    COUNT_KEY,
+    CROSSED,
+    FOCUS_EDGE,
+    INK_EDGE,
+    MINE_KEY,
+    MINE_LOOK,
+    Area,
+    Outline,
+    plain_grid,
+)
+from minelib.views.differences import CELL_KEY, YES, Rows, heat_of_both, paint_both, yes_look
 from minelib.views.painter import paint
 from minelib.views.palette import FOCUS
+from minelib.views.svg import Picture
 
 
 def tabulate(both: BothResults, calls: list[list[tuple[Any, ...]]]) -> tuple[Rows, Rows]:
@@ -20,37 +34,39 @@ def tabulate(both: BothResults, calls: list[list[tuple[Any, ...]]]) -> tuple[Row
     return [[got for got, _ in row] for row in pairs], [[ours for _, ours in row] for row in pairs]
 
 
-def character(both: BothResults, rows: list[str], x: int, y: int) -> bytes:
+def character(both: BothResults, rows: list[str], x: int, y: int) -> Picture:
     got, right = both(rows, x, y)
-    grid = differences.grid_of([list(row) for row in rows], differences.text_look, "")
+    grid = differences.grid_of(differences.area_of(list(map(list, rows))), differences.text_look)
     holders = [(c, r) for c, r in every_cell(len(rows[0]), len(rows)) if rows[r][c] == got]
     if got != right and len(holders) == 1:
-        grid.cross(holders)
+        grid.crossed = set(holders)
     grid.outlines = [Outline([(x, y)], FOCUS)]
-    return paint(grid, legend=Legend((CELL_KEY, (EMPTY.wrong(), "what you read"))))
+    return paint(grid, legend=CELL_KEY | {CROSSED: "what you read"})
 
 
-def one_cell(both: BothResults, first: int, second: int, width: int, height: int) -> bytes:
+def one_cell(both: BothResults, first: int, second: int, width: int, height: int) -> Picture:
     got, right = both(first, second, width, height)
     return differences.paint_mines(None if got is None else [got], [right], width, height, set())
 
 
-def answer_bits(got: Any, right: int, first: BitRow, places: int) -> bytes:
+def answer_bits(got: Any, right: int, first: BitRow, places: int) -> Picture:
     if isinstance(got, int) and abs(got) < 2**64:
         yours = BitRow(f"Yours: {got}", got, ones(got ^ right, range(places)))
     else:
         yours = BitRow("Yours: no whole number to show", None)
     rows = [first, BitRow(f"The answer: {right}", right), yours]
-    return paint_bits(rows, places, "lost, or wrong in yours", "the 32-bit word")
+    return paint_bits(
+        rows, places, {CROSSED: "lost, or wrong in yours", INK_EDGE: "the 32-bit word"}
+    )
 
 
-def wrapped_bits(both: BothResults, number: int) -> bytes:
+def wrapped_bits(both: BothResults, number: int) -> Picture:
     places = max(36, number.bit_length())
     first = BitRow(f"The number: {number}", number, ones(number, range(32, places)), range(32))
     return answer_bits(*both(number), first, places)
 
 
-def step_bits(both: BothResults, state: int) -> bytes:
+def step_bits(both: BothResults, state: int) -> Picture:
     total = whole_sum(state)
     places = max(36, total.bit_length())
     label = f"{MULTIPLIER} * {state} + {INCREMENT} = {total}"
@@ -58,42 +74,39 @@ def step_bits(both: BothResults, state: int) -> bytes:
     return answer_bits(*both(state), first, places)
 
 
-def zone(both: BothResults, x: int, y: int, click_x: int, click_y: int) -> bytes | None:
+def zone(both: BothResults, x: int, y: int, click_x: int, click_y: int) -> Picture | None:
     if max(x, y, click_x, click_y) > 7:
         return None
     calls = [[(column, row, click_x, click_y) for column in range(8)] for row in range(7)]
-    click = (Outline([(click_x, click_y)], FOCUS),)
-    legend = Legend(((YES, "safe"), CLICK_KEY))
-    return paint_both(*tabulate(both, calls), yes_look(YES), legend, click)
+    click, legend = [Outline([(click_x, click_y)], FOCUS)], {YES: "safe"} | CLICK_KEY
+    return paint_both(*tabulate(both, calls), yes_look(YES), legend, outlines=click)
 
 
-def zone_sizes(both: BothResults, width: int, height: int, click_x: int, click_y: int) -> bytes:
+def zone_sizes(both: BothResults, width: int, height: int, click_x: int, click_y: int) -> Picture:
     calls = [[(width, height, x, y) for x in range(width)] for y in range(height)]
-    legend = Legend((CLICK_KEY,), "cells in the zone", ("0", "3", "6", "9"))
-    click = (Outline([(click_x, click_y)], FOCUS),)
-    return paint_both(*tabulate(both, calls), differences.heat_look(9), legend, click)
+    click = [Outline([(click_x, click_y)], FOCUS)]
+    return heat_of_both(*tabulate(both, calls), "cells in the zone", 9, CLICK_KEY, outlines=click)
 
 
 def mines(
     both: BothResults, width: int, height: int, count: int, x: int, y: int, seed: int
-) -> bytes:
+) -> Picture:
     got, right = both(width, height, count, x, y, seed)
     return differences.paint_mines(got, right, width, height, square_around((x, y), width, height))
 
 
-def cells_around(both: BothResults, x: int, y: int, width: int, height: int) -> bytes:
+def cells_around(both: BothResults, x: int, y: int, width: int, height: int) -> Picture:
     """Show a margin around the board too, for the cells that should not exist."""
     columns, rows = range(-1, width + 1), range(-1, height + 1)
     yours, ours = (
         differences.cell_rows(cells, columns, rows) for cells in both(x, y, width, height)
     )
-    outlines = (Outline([(1, 1), (width, height)]), Outline([(x + 1, y + 1)], FOCUS))
-    board = (EMPTY._replace(edge=outlines[0].colour), "the board")
-    legend = Legend(((YES, "a neighbour"), CELL_KEY, board))
-    return paint_both(yours, ours, yes_look(YES), legend, outlines, origin=(-1, -1))
+    outlines = [Outline([(1, 1), (width, height)]), Outline([(x + 1, y + 1)], FOCUS)]
+    legend = {YES: "a neighbour", INK_EDGE: "the board"} | CELL_KEY
+    return paint_both(yours, ours, yes_look(YES), legend, outlines=outlines, origin=(-1, -1))
 
 
-def counted_mines(both: BothResults, grid: list[list[bool]], x: int, y: int) -> bytes:
+def counted_mines(both: BothResults, grid: list[list[bool]], x: int, y: int) -> Picture:
     """Find out which mines are counted wrongly, by asking about each one alone."""
     width, height = len(grid[0]), len(grid)
     board = plain_grid(width, height, cells_where(grid))
@@ -101,36 +114,40 @@ def counted_mines(both: BothResults, grid: list[list[bool]], x: int, y: int) -> 
         alone = [[(column, row) == mine for column in range(width)] for row in range(height)]
         got, right = both(alone, x, y)
         if got is not None and got != right:
-            board.cross([mine])
+            board.crossed.add(mine)
     board.outlines = [Outline(square_around((x, y), width, height)), Outline([(x, y)], FOCUS)]
-    legend = Legend((MINE_KEY, CELL_KEY, (MINE_LOOK.wrong(), "miscounted")))
+    legend = MINE_KEY | CELL_KEY | {CROSSED: "miscounted"}
     return paint(board, legend=legend, room=differences.ROOM)
 
 
-def counts(both: BothResults, grid: list[list[bool]]) -> bytes:
-    return differences.paint_counts(*both(grid))
+def counts(both: BothResults, grid: list[list[bool]]) -> Picture:
+    return paint_both(*both(grid), differences.count_look, COUNT_KEY)
 
 
-def mine_grid(both: BothResults, *args: Any) -> bytes:
-    return paint_both(*both(*args), yes_look(MINE_LOOK), Legend((MINE_KEY,)))
+def mine_grid(both: BothResults, *args: Any) -> Picture:
+    return paint_both(*both(*args), yes_look(MINE_LOOK), MINE_KEY)
 
 
-def text(both: BothResults, argument: Any) -> bytes:
+def text(both: BothResults, argument: Any) -> Picture:
     return differences.paint_text(*both(argument))
 
 
-def limits(both: BothResults, width: int, height: int, x: int, y: int, seed: int) -> bytes:
+def limits(both: BothResults, width: int, height: int, x: int, y: int, seed: int) -> Picture:
     """Show the seed beside the nine that follow it."""
     first = min(seed, 2**32 - 10)
     calls = [[(width, height, x, y, first + row + n) for n in range(5)] for row in (0, 5)]
-    legend = Legend((), "most mines", ("0", str(width * height)))
-    look = differences.heat_look(width * height)
-    axes = ("add this to the row's seed", "")
-    return paint_both(
-        *tabulate(both, calls), look, legend, axes=axes, origin=(0, first), row_step=5
-    )
+    axes: dict[str, Any] = {"axes": ("plus", "seed"), "origin": (0, first), "steps": (1, 5)}
+    return heat_of_both(*tabulate(both, calls), "most mines", width * height, {}, **axes)
 
 
-def shares(both: BothResults, *args: Any) -> bytes:
-    legend = Legend((), "share of layouts", ("0", "0.5", "1"))
-    return paint_both(*both(*args), differences.heat_look(1), legend)
+def shares(both: BothResults, *args: Any) -> Picture:
+    return heat_of_both(*both(*args), "share of layouts", 1, {})
+
+
+def bias(shares: list[list[float]], fair: float, worst: tuple[Cell, ...]) -> Picture:
+    """Show how often each cell had a mine, and outline the cells that are furthest out."""
+    from minelib.views.heat import Scale, paint_heat  # Most checks never need matplotlib.
+
+    area = Area(np.array(shares), "All your boards", [Outline([cell], FOCUS) for cell in worst])
+    scale = Scale("share of boards", 0, 2 * fair, ("0", f"{fair:.2f}\nfair", f"{2 * fair:.2f}+"))
+    return paint_heat(area, scale=scale, legend={FOCUS_EDGE: "these mines"}, room=differences.ROOM)

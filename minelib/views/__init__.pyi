@@ -21,5 +21,6 @@ from .lessons.lesson06 import progress_explorer as progress_explorer
 from .lessons.lesson06 import trap_explorer as trap_explorer
 from .lessons.lesson07 import fairness_explorer as fairness_explorer
 from .lessons.lesson07 import pairs_explorer as pairs_explorer
+from .own_heatmap import heatmap as heatmap
 from .playing import play as play
 from .timing import race as race

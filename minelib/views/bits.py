@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minelib.views.canvas import Canvas
-from minelib.views.cells import EMPTY, Grid, Look, Outline
-from minelib.views.painter import ROOM, paint_cells, tile
-from minelib.views.palette import INK
+from minelib.views.cells import EMPTY, Grid, Legend, Look, Outline
+from minelib.views.painter import ROOM, Place, in_words, paint_cells, with_legend
+from minelib.views.palette import BLANK, STEPS
+from minelib.views.svg import Picture, lettering, text
 
-BIT_LOOKS = (EMPTY._replace(symbol="0"), Look(6, "1"), EMPTY)
-ROW_HEIGHT = 70
+BIT_LOOKS = (Look(BLANK, "0"), Look(STEPS[2], "1"), EMPTY)
+ROW_HEIGHT = 68
 
 
 class BitRow(NamedTuple):
@@ -21,37 +21,26 @@ class BitRow(NamedTuple):
     window: range = range(0)  # the places to outline
 
 
-def bits_height(rows: int) -> int:
-    return rows * ROW_HEIGHT + 30
-
-
-def paint_bits(rows: list[BitRow], places: int, cross_means: str, window_means: str) -> bytes:
-    size = min(28, (ROOM[0] - 20) // places)
-    canvas = Canvas(ROOM[0], bits_height(len(rows)))
-    for index, row in enumerate(rows):
-        top = index * ROW_HEIGHT
-        bits = [
-            -1 if row.number is None else row.number >> place & 1
-            for place in reversed(range(places))
-        ]
-        grid = Grid(np.array([bits]), BIT_LOOKS)
-        grid.cross((places - 1 - place, 0) for place in row.crossed if place < places)
-        if row.window:
-            grid.outlines.append(Outline([(places - 1 - place, 0) for place in row.window]))
-        canvas.write(row.label, 10, top + 16, 15)
-        canvas.paste(paint_cells(grid, size), 10, top + 29)
-        for place in range(0, places, 8):
-            x = 10 + (places - 1 - place) * size + size // 2
-            canvas.write(str(place), x, top + 37 + size, 10, align=0.5)
-    left, y = 10, len(rows) * ROW_HEIGHT + 5
-    boxed = EMPTY._replace(edge=INK)
-    for look, meaning in ((EMPTY.wrong(), cross_means), (boxed, window_means)):
-        if meaning:
-            canvas.paste(tile(look, 20), left, y)
-            canvas.write(meaning, left + 26, y + 10, 13)
-            left += 240
-    canvas.write("small numbers: place, counted from the right", ROOM[0] - 20, y + 10, 13, align=1)
-    return canvas.png()
+def paint_bits(rows: list[BitRow], places: int, legend: Legend) -> Picture:
+    size, last, parts, tables = min(28, (ROOM[0] - 8) // places), places - 1, [], []
+    for index, (label, number, crossed, window) in enumerate(rows):
+        top = index * ROW_HEIGHT + 24
+        bits = [-1 if number is None else number >> last - x & 1 for x in range(places)]
+        grid = Grid(np.array([bits]), label, axes=("place", "row"), origin=(last, index + 1))
+        grid.looks, grid.steps = BIT_LOOKS, (-1, 1)
+        grid.crossed = {(last - place, 0) for place in crossed if place < places}
+        grid.outlines = [Outline([(last - place, 0) for place in window])] if window else []
+        marks = [(4 + (last - n + 0.5) * size, top + size + 9, str(n)) for n in range(0, places, 8)]
+        parts += [text(label, 4, top - 13, 15), paint_cells(grid, Place(4, top, size, size))]
+        parts.append(lettering(marks, 11, ""))
+        tables.append(in_words(grid, legend)[1])
+    height = len(rows) * ROW_HEIGHT
+    parts.append(
+        text("small numbers: place, counted from the right", places * size, height + 14, 13, "end")
+    )
+    description = f"Rows of {places} bits. {'. '.join(row.label for row in rows)}."
+    picture = Picture(places * size + 8, height, "".join(parts), description, "".join(tables))
+    return with_legend(picture, legend)
 
 
 def ones(number: int, places: range) -> list[int]:

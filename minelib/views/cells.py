@@ -1,97 +1,101 @@
-"""What a cell can look like, and a grid of such cells."""
+"""What is to be drawn: an area of cells, what each can look like, and a legend."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from minelib.board import Board, Cell
+from minelib.board import Board, Cell, Mask
 from minelib.generator import attempts, landed
 from minelib.level import Level, square_around
-from minelib.views.palette import BLANK, FOCUS, INK, MINE_ORANGE, SCALE_STEPS, WRONG
+from minelib.views.palette import BLANK, FOCUS, INK, MINE_ORANGE, STEPS, WRONG
 
 
 class Look(NamedTuple):
-    colour: int
+    colour: str
     symbol: str = ""
-    crossed: bool = False
-    edge: int | None = None  # the colour of a line around this one cell
-
-    def wrong(self) -> "Look":
-        return Look(WRONG, self.symbol, crossed=True)
+    name: str = ""  # in a table, where neither the legend nor the symbol says it
+    edge: str = ""  # in a legend: it stands for the outlines of this colour
 
 
 class Outline(NamedTuple):
     """A line around the smallest rectangle that holds these cells."""
 
     cells: Iterable[Cell]
-    colour: int = INK
+    colour: str = INK
+
+    @property
+    def box(self) -> tuple[range, range]:
+        xs, ys = zip(*self.cells, strict=True)
+        return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
 
 
-EMPTY = Look(BLANK)
-MINE_LOOK = Look(MINE_ORANGE, "✹")
+EMPTY, CROSSED = Look(BLANK, name="empty"), Look(WRONG)
+INK_EDGE, FOCUS_EDGE = Look(BLANK, edge=INK), Look(BLANK, edge=FOCUS)
+MINE_LOOK = Look(MINE_ORANGE, "✹", "mine")
 # Indexed by count, so that -1 is the mine.
-COUNT_LOOKS = (*(Look(2 * count, str(count or "")) for count in range(9)), MINE_LOOK)
-HEAT_LOOKS = tuple(Look(step) for step in range(SCALE_STEPS))
+COUNT_LOOKS = (Look(BLANK, name="0"), *map(Look, STEPS, "12345678"), MINE_LOOK)
 
-Key = tuple[Look, str]  # one line of a legend
-MINE_KEY: Key = (MINE_LOOK, "mine")
-ZONE_KEY: Key = (Look(BLANK, edge=INK), "safe zone")
-CLICK_KEY: Key = (Look(BLANK, edge=FOCUS), "first click")
-
-
-class Legend(NamedTuple):
-    keys: tuple[Key, ...] = ()
-    title: str = ""  # of the colour scale; its lines are split at "\n"
-    ticks: tuple[str, ...] = ()  # spread evenly from the light end to the dark end
-
-
-def count_legend(*keys: Key) -> Legend:
-    return Legend((MINE_KEY, *keys), "mines around", ("0", "2", "4", "6", "8"))
+Legend = dict[Look, str]
+MINE_KEY: Legend = {MINE_LOOK: "mine"}
+COUNT_KEY: Legend = {MINE_LOOK: "mine", Look(STEPS[1], "n"): "n mines around"}
+ZONE_KEY: Legend = {INK_EDGE: "safe zone"}
+CLICK_KEY: Legend = {FOCUS_EDGE: "first click"}
 
 
 @dataclass
-class Grid:
-    """Cells to paint: `kinds[y, x]` picks each one's look, unless `marks` has another for it."""
+class Area:
+    """Rows of numbers, with axes and with marks on some cells."""
 
-    kinds: NDArray[np.integer[Any]]
-    looks: Sequence[Look]
+    values: NDArray[Any]
     title: str = ""
-    marks: dict[Cell, Look] = field(default_factory=dict)
     outlines: list[Outline] = field(default_factory=list)
+    crossed: set[Cell] = field(default_factory=set)
     axes: tuple[str, str] = ("x", "y")
     origin: Cell = (0, 0)  # the numbers on the axes at the top left cell
-    row_step: int = 1
+    steps: tuple[int, int] = (1, 1)  # and from one cell to the next
+    stretch: tuple[int, int] | None = None  # a size in pixels, for cells that need not be square
 
-    @property
-    def columns(self) -> range:
-        return range(self.origin[0], self.origin[0] + self.kinds.shape[1])
+    def numbers(self, axis: int) -> range:
+        """Return the numbers along the top (axis 0), or down the side (1)."""
+        start, step = self.origin[axis], self.steps[axis]
+        return range(start, start + step * self.values.shape[1 - axis], step)
 
-    @property
-    def rows(self) -> range:
-        return range(
-            self.origin[1], self.origin[1] + len(self.kinds) * self.row_step, self.row_step
-        )
-
-    def look(self, cell: Cell) -> Look:
-        return self.marks.get(cell) or self.looks[int(self.kinds[cell[1], cell[0]])]
-
-    def cross(self, cells: Iterable[Cell]) -> None:
-        self.marks |= {cell: self.look(cell).wrong() for cell in cells}
+    def crossed_mask(self) -> Mask:
+        mask = np.zeros(self.values.shape, dtype=bool)
+        for x, y in self.crossed:
+            mask[y, x] = True
+        return mask
 
     def show_click(self, click: Cell | None) -> None:
         """Outline the first click and its safe zone."""
         if click is not None:
-            height, width = self.kinds.shape
+            height, width = self.values.shape
             self.outlines += [Outline(square_around(click, width, height)), Outline([click], FOCUS)]
+
+
+@dataclass
+class Grid(Area):
+    """Cells to paint: each value picks a look, unless `marks` has another for that cell."""
+
+    looks: Sequence[Look] = COUNT_LOOKS
+    marks: dict[Cell, Look] = field(default_factory=dict)
+
+    def flattened(self) -> tuple[NDArray[np.int64], list[Look]]:
+        """Return every cell's look, as an index into a list."""
+        kinds, looks = self.values.astype(np.int64) % len(self.looks), list(self.looks)
+        index = {look: len(looks) + n for n, look in enumerate(dict.fromkeys(self.marks.values()))}
+        for (x, y), look in self.marks.items():
+            kinds[y, x] = index[look]
+        return kinds, [*looks, *index]
 
 
 def plain_grid(width: int, height: int, mines: Iterable[Cell] = (), title: str = "") -> Grid:
     """Return a board with mines and no counts."""
-    kinds = np.zeros((height, width), dtype=np.int8)
-    return Grid(kinds, [EMPTY], title, marks=dict.fromkeys(mines, MINE_LOOK))
+    marks = dict.fromkeys(mines, MINE_LOOK)
+    return Grid(np.zeros((height, width)), title, looks=[EMPTY], marks=marks)
 
 
 def board_so_far(level: Level, seed: int) -> Board:
@@ -100,20 +104,6 @@ def board_so_far(level: Level, seed: int) -> Board:
 
 
 def board_grid(board: Board, title: str = "") -> Grid:
-    grid = Grid(board.counts, COUNT_LOOKS, title)
+    grid = Grid(board.counts, title)
     grid.show_click(board.first_click)
     return grid
-
-
-def heat_grid(values: ArrayLike, highest: float, title: str = "", digits: bool = False) -> Grid:
-    """Colour values on the scale from 0 to `highest`. With `digits`, write them in too."""
-
-    def step(numbers: ArrayLike) -> NDArray[np.int64]:
-        shares = np.clip(np.asarray(numbers) / highest, 0, 1)
-        return np.asarray(np.rint(shares * (SCALE_STEPS - 1)), dtype=np.int64)
-
-    if not digits:
-        return Grid(step(values), HEAT_LOOKS, title)
-    different, kinds = np.unique(values, return_inverse=True)
-    looks = [Look(int(at), f"{n:g}") for at, n in zip(step(different), different, strict=True)]
-    return Grid(kinds.reshape(np.shape(values)), looks, title)

@@ -6,7 +6,7 @@ from minelib.checking.checker import is_placeholder, unknown, unwritten_helper
 from minelib.checking.course import Course
 from minelib.checking.guard import Aborted, Guard, Raised
 from minelib.checking.kinds import Args, Function
-from minelib.checking.source import is_stub
+from minelib.checking.source import is_stub, latest
 from minelib.checking.trial import Trial
 from minelib.checking.verdict import Note
 from minelib.views.frame import Explorer, Scene
@@ -26,16 +26,10 @@ def compare(course: Course, function: Function) -> Explorer | Note:
         args = sliders.arguments(**values)
         with Guard() as guard:
             trial = Trial(exercise, latest(function, name), guard)
-            png = picture(trial.both_results, *args)
-        return Scene(png or b"", caption(course, trial, args))
+            drawn = picture(trial.both_results, *args)
+        return Scene(drawn, caption(course, trial, args))
 
-    return Explorer(show, sliders.ranges, sliders.limits, height=sliders.height)
-
-
-def latest(function: Function, name: str) -> Function:
-    """Follow the learner's edits: running the cell again makes a new function of the same name."""
-    newer = getattr(function, "__globals__", {}).get(name)
-    return newer if callable(newer) else function
+    return Explorer(show, sliders.ranges, sliders.limits)
 
 
 def caption(course: Course, trial: Trial, args: Args) -> str:

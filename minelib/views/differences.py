@@ -4,6 +4,8 @@ An answer may be anything at all. What cannot be laid out as cells is shown as q
 """
 
 from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -11,36 +13,39 @@ import numpy as np
 from minelib.board import SYMBOLS, Cell
 from minelib.checking.answers import shorten, shown
 from minelib.views.cells import (
+    COUNT_KEY,
     COUNT_LOOKS,
+    CROSSED,
     EMPTY,
+    FOCUS_EDGE,
     MINE_KEY,
     MINE_LOOK,
     ZONE_KEY,
+    Area,
     Grid,
-    Key,
     Legend,
     Look,
     Outline,
-    count_legend,
 )
 from minelib.views.painter import paint
-from minelib.views.palette import FOCUS
+from minelib.views.palette import BLANK, STEPS
+from minelib.views.svg import Picture
 
 Rows = list[list[Any]]
 
-ROOM = (860, 290)
+ROOM = (860, 320)
 LARGEST = 32  # An answer is cut to this many rows and columns.
-UNKNOWN, YES = EMPTY._replace(symbol="?"), Look(7, "✓")
+UNKNOWN, YES = Look(BLANK, "?"), Look(STEPS[2], "✓")
 SYMBOL_LOOKS: dict[str | None, Look] = dict(zip(SYMBOLS.decode(), COUNT_LOOKS, strict=True))
-WRONG_KEY: Key = (EMPTY.wrong(), "differs")
-CELL_KEY: Key = (EMPTY._replace(edge=FOCUS), "the cell")
+WRONG_KEY: Legend = {CROSSED: "differs"}
+CELL_KEY: Legend = {FOCUS_EDGE: "the cell"}
 
 
-def text_look(value: Any, colour: int = EMPTY.colour) -> Look:
-    small_number = isinstance(value, int | float) and abs(value) < 10_000
-    text = f"{value:.3g}" if small_number else value
-    fits = isinstance(text, str) and len(text) <= 5 and text.isprintable()
-    return Look(colour, text) if fits else UNKNOWN
+def text_look(value: Any) -> Look:
+    if isinstance(value, int | float):
+        return Look(BLANK, f"{value:g}" if abs(value) < 10**6 else f"{Decimal(value):.2g}")
+    fits = isinstance(value, str) and len(value) <= 5 and value.isprintable()
+    return Look(BLANK, value) if fits else UNKNOWN
 
 
 def count_look(value: Any) -> Look:
@@ -60,70 +65,70 @@ def yes_look(yes: Look) -> Callable[[Any], Look]:
     return look
 
 
-def heat_look(highest: float) -> Callable[[Any], Look]:
-    def look(value: Any) -> Look:
-        on_scale = isinstance(value, int | float) and 0 <= value <= highest
-        return text_look(value, round(16 * value / highest)) if on_scale else text_look(value)
-
-    return look
-
-
-def grid_of(rows: Rows, look: Callable[[Any], Look], title: str) -> Grid:
-    """Lay out rows. Short rows are filled up with question marks."""
-    width = min(max(map(len, rows)), LARGEST)
-    grid = Grid(np.zeros((min(len(rows), LARGEST), width), dtype=np.int8), [UNKNOWN], title)
+def area_of(rows: Rows, title: str = "") -> Area:
+    """Lay out rows. Short rows are filled up with None."""
+    values = np.full((min(len(rows), LARGEST), min(max(map(len, rows)), LARGEST)), None)
     for y, row in enumerate(rows[:LARGEST]):
-        grid.marks |= {(x, y): look(value) for x, value in enumerate(row[:LARGEST])}
-    return grid
+        for x, value in enumerate(row[:LARGEST]):
+            values[y, x] = value
+    return Area(values, title)
 
 
-def both_grids(yours: Any, ours: Rows, look: Callable[[Any], Look]) -> tuple[Grid, Grid]:
-    """Return the two grids. None stands for no answer, and is not crossed."""
+def grid_of(area: Area, look: Callable[[Any], Look]) -> Grid:
+    marks = {(x, y): look(value) for (y, x), value in np.ndenumerate(area.values)}
+    return replace(Grid(**vars(area)), values=np.zeros(area.values.shape), marks=marks)
+
+
+def both_areas(yours: Any, ours: Rows, title: str = "Yours", **settings: Any) -> list[Area]:
+    """None stands for no answer, and is not crossed. `settings` are set on both."""
     if not (isinstance(yours, list) and any(yours) and all(type(row) is list for row in yours)):
         yours = [[None] * len(row) for row in ours]
-    left, right = grid_of(yours, look, "Yours"), grid_of(ours, look, "The answer")
-    left.cross(
-        (x, y)
-        for x, y in list(left.marks)
-        if yours[y][x] is not None and ((x, y) not in right.marks or yours[y][x] != ours[y][x])
+    left, right = (
+        replace(area_of(*each), **settings) for each in ((yours, title), (ours, "The answer"))
     )
-    return left, right
+    expected = dict(np.ndenumerate(right.values))
+    left.crossed = {
+        (x, y)
+        for (y, x), got in np.ndenumerate(left.values)
+        if got not in (None, expected.get((y, x)))
+    }
+    if left.values.shape != right.values.shape:
+        left.outlines = []
+    return [left, right]
 
 
 def paint_both(
-    yours: Any,
-    ours: Rows,
-    look: Callable[[Any], Look],
-    legend: Legend,
-    outlines: tuple[Outline, ...] = (),
-    title: str = "Yours",
-    **settings: Any,
-) -> bytes:
-    """Paint two answers that are rows of values. `settings` are set on both grids."""
-    grids = both_grids(yours, ours, look)
-    grids[0].title = title
-    for grid in grids:
-        grid.outlines = list(outlines) if grid.kinds.shape == grids[1].kinds.shape else []
-        vars(grid).update(settings)
-    return paint(*grids, legend=legend._replace(keys=(*legend.keys, WRONG_KEY)), room=ROOM)
+    yours: Any, ours: Rows, look: Callable[[Any], Look], legend: Legend, **settings: Any
+) -> Picture:
+    """Paint two answers that are rows of values."""
+    grids = [grid_of(area, look) for area in both_areas(yours, ours, **settings)]
+    return paint(*grids, legend=legend | WRONG_KEY, room=ROOM)
 
 
-def paint_counts(yours: Any, ours: Rows) -> bytes:
-    return paint_both(yours, ours, count_look, count_legend())
+def heat_of_both(
+    yours: Any, ours: Rows, label: str, highest: float, legend: Legend, **settings: Any
+) -> Picture:
+    """Draw two answers as heatmaps. One with other things than numbers in it is painted."""
+    from minelib.views.heat import Scale, paint_heat  # Most checks never need matplotlib.
+
+    areas = both_areas(yours, ours, **settings)
+    given = [value for value in areas[0].values.flat if value is not None]
+    if not all(isinstance(value, int | float) and abs(value) < 10**6 for value in given):
+        return paint_both(yours, ours, text_look, legend, **settings)
+    return paint_heat(*areas, scale=Scale(label, 0, highest), legend=legend | WRONG_KEY, room=ROOM)
 
 
-def paint_text(yours: Any, ours: str) -> bytes:
+def paint_text(yours: Any, ours: str) -> Picture:
     rows = [list(line) for line in yours.split("\n")] if isinstance(yours, str) else None
-    return paint_both(rows, [list(line) for line in ours.split("\n")], symbol_look, count_legend())
+    return paint_both(rows, [list(line) for line in ours.split("\n")], symbol_look, COUNT_KEY)
 
 
-def paint_mines(yours: Any, ours: list[Cell], width: int, height: int, zone: set[Cell]) -> bytes:
+def paint_mines(yours: Any, ours: list[Cell], width: int, height: int, zone: set[Cell]) -> Picture:
     """Paint two answers that are lists of mines."""
-    outlines = (Outline(zone),) if zone else ()
-    legend = Legend((MINE_KEY, ZONE_KEY) if zone else (MINE_KEY,))
-    rows = [cell_rows(cells, range(width), range(height)) for cells in (yours, ours)]
-    title = yours_title(yours, range(width), range(height))
-    return paint_both(rows[0], rows[1], yes_look(MINE_LOOK), legend, outlines, title)
+    left, right = (cell_rows(cells, range(width), range(height)) for cells in (yours, ours))
+    title, outlines = yours_title(yours, range(width), range(height)), [Outline(zone)] * bool(zone)
+    legend = MINE_KEY | (ZONE_KEY if zone else {})
+    return paint_both(left, right, yes_look(MINE_LOOK), legend, title=title, outlines=outlines)
 
 
 def yours_title(cells: Any, columns: range, rows: range) -> str:

@@ -1,73 +1,61 @@
 """A board as a matplotlib Figure, to save or print."""
 
-import io
 from typing import Any
 
+import numpy as np
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import BoundaryNorm, ListedColormap
-from matplotlib.figure import Figure
+from matplotlib.colors import BoundaryNorm, ListedColormap, to_rgba_array
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from minelib.board import Board, LevelError
-from minelib.views.cells import COUNT_LOOKS, Grid, board_grid, count_legend
-from minelib.views.painter import paint_cells
-from minelib.views.palette import FOCUS, HEX, INK, MINE_ORANGE, RGB
+from minelib.views.cells import COUNT_LOOKS, board_grid
+from minelib.views.chart import Chart, our_style
+from minelib.views.digits import Numbers
+from minelib.views.palette import FOCUS, INK, MINE_ORANGE, STEPS, is_light
 
 MOST_PIXELS = 2000  # along one side
+COLOURS = to_rgba_array(["#f3f4f6", *STEPS, MINE_ORANGE])  # by count
 
 
-class NotebookFigure(Figure):
-    """A Figure that a notebook can show without pyplot, which would keep it for ever."""
-
-    def png(self, dpi: int = 100) -> bytes:
-        file = io.BytesIO()
-        self.savefig(file, format="png", dpi=dpi, pil_kwargs={"compress_level": 3})
-        return file.getvalue()
-
-    def _repr_png_(self) -> bytes:
-        return self.png()
-
-
-def draw(board: Board) -> NotebookFigure:
+@our_style()
+def draw(board: Board) -> Chart:
     """Return a Figure of the board. Past 2000 cells a side, it shows evenly spaced cells."""
     if not isinstance(board, Board):
         raise LevelError(f"draw needs a board from generate, not a {type(board).__name__}.")
     longest = max(board.width, board.height)
-    skip = -(-longest // MOST_PIXELS)
-    grid = board_grid(board) if skip == 1 else Grid(board.counts[::skip, ::skip], COUNT_LOOKS)
-    pixels = paint_cells(grid, max(1, min(96, 1400 // longest)))
-
-    # Placed by hand, in inches: matplotlib's automatic layout would draw everything twice.
-    cell = min(0.45, 6.8 / board.width, 6.8 / board.height)
-    across, down = max(board.width * cell, 0.1), max(board.height * cell, 0.1)
-    width, height = across + 2.5, max(down, 2.4) + 0.8
-    figure = NotebookFigure(figsize=(width, height))
-
-    def box(left: float, top: float, wide: float, high: float) -> tuple[float, float, float, float]:
-        return left / width, 1 - (top + high) / height, wide / width, high / height
-
-    axes = figure.add_axes(box(0.85, 0.65, across, down), xlabel="x", ylabel="y")
+    skip, cell = -(-longest // MOST_PIXELS), min(36, 640 / longest)
+    across, down = max(board.width * cell, 8), max(board.height * cell, 8)
+    figure = Chart(across + 200, max(down, 200) + 60, f"A {board.width}x{board.height} board.")
+    axes = figure.panel(66, 50, across, down, xlabel="x", ylabel="y")
     extent = (-0.5, board.width - 0.5, board.height - 0.5, -0.5)
-    axes.imshow(RGB.take(pixels, axis=0), extent=extent, aspect="auto")
+    pixels = (COLOURS * 255).astype(np.uint8)[board.counts[::skip, ::skip]]
+    axes.imshow(pixels, extent=extent, aspect="auto", interpolation="none")
     axes.xaxis.tick_top()
     axes.xaxis.set_label_position("top")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1, steps=[1, 2, 5]))
+    if cell >= 5:
+        symbols, numbers = np.array([look.symbol for look in COUNT_LOOKS]), Numbers()
+        numbers.write(symbols[board.counts], is_light(COLOURS[:, :3])[board.counts], 0.75 * cell)
+        axes.add_artist(numbers)
+    for outline in board_grid(board).outlines:
+        xs, ys = outline.box
+        corner = (xs.start - 0.5, ys.start - 0.5)
+        axes.add_patch(Rectangle(corner, len(xs), len(ys), fill=False, ec=outline.colour, lw=2))
 
-    def key(marker: Any, fill: str, edge: int) -> Line2D:
-        return Line2D([], [], ls="", marker=marker, ms=11, mfc=fill, mec=HEX[edge], mew=1.5)
+    def key(marker: Any, fill: str, edge: str) -> Line2D:
+        return Line2D([], [], ls="", marker=marker, ms=13, mfc=fill, mec=edge, mew=1.5)
 
     keys: dict[str, Any] = {
-        "mine": (key("s", HEX[MINE_ORANGE], MINE_ORANGE), key((8, 2, 0), "none", INK))
+        "mine": (key("s", MINE_ORANGE, MINE_ORANGE), key((8, 2, 0), "none", INK))
     }
     if board.first_click is not None:
-        keys |= {"safe zone": key("s", "none", INK), "first click": key("s", "none", FOCUS)}
-    corner = ((across + 0.9) / width, 1 - 0.55 / height)
+        keys |= {"safe zone": key("s", "white", INK), "first click": key("s", "white", FOCUS)}
+    corner = figure.box(across + 66, 38, 0, 0)[:2]
     figure.legend(keys.values(), keys, loc="upper left", bbox_to_anchor=corner, frameon=False)
-    colours = ListedColormap([HEX[look.colour] for look in COUNT_LOOKS[:-1]])
-    scale = ScalarMappable(BoundaryNorm([count - 0.5 for count in range(10)], 9), colours)
-    bar = figure.add_axes(box(across + 1.12, 1.5, 0.18, 1.5))
-    figure.colorbar(scale, bar, ticks=range(0, 9, 2), label=count_legend().title).minorticks_off()
-    bar.invert_yaxis()
+    scale = ScalarMappable(BoundaryNorm(np.arange(10) - 0.5, 9), ListedColormap(COLOURS[:-1]))
+    bar = figure.panel(across + 84, 130, 14, 116)
+    figure.colorbar(scale, bar, ticks=range(0, 9, 2), label="mines around").minorticks_off()
     return figure

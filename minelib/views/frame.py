@@ -1,7 +1,5 @@
 """The one explorer frame: controls on top, a picture, and a caption that says what it shows."""
 
-import base64
-import html
 import traceback
 from collections.abc import Callable, Sequence
 from types import SimpleNamespace
@@ -9,39 +7,24 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 import traitlets
+from IPython.display import display
 
 from minelib.checking.guard import Interrupted
 from minelib.errors import PlainError
-from minelib.views.painter import ROOM
+from minelib.views.stage import Stage, still
+from minelib.views.svg import Picture
 
 Limits = dict[str, Callable[[Any], int]]  # a slider's top, worked out from the others' values
 
 SEEDS = (0, 65535)
-STYLE = """<style>
-.minelib-explorer .widget-readout { min-width: 52px; }
-.minelib-explorer .noUi-handle:focus-visible { outline: 3px solid var(--jp-brand-color1); }
-.minelib-explorer > * { contain: content; }
-.minelib-caption .widget-html-content { line-height: 1.4; white-space: pre-wrap; }
-.minelib-explorer.jupyter-widgets-disconnected::before {
-  content: "The kernel was restarted. Run the cells down to this one again to wake it.";
-  font: bold var(--jp-ui-font-size2) var(--jp-ui-font-family); color: var(--jp-warn-color0);
-}
-.minelib-explorer.jupyter-widgets-disconnected > * { opacity: 0.4; }
-.minelib-explorer .jupyter-widgets-disconnected::before { content: none; }
-</style>"""
 
 
 class Scene(NamedTuple):
     """What an explorer shows for one setting of its controls."""
 
-    picture: bytes  # a PNG
+    picture: Picture | None
     caption: str  # the picture in words, in up to three lines
     text: str = ""  # more detail, for the saved notebook's text form
-
-    @property
-    def url(self) -> bytes:
-        """The picture as a data URL, which a browser loads some 4 ms sooner than bare bytes."""
-        return b"data:image/png;base64," + base64.b64encode(self.picture)
 
 
 class Slider(widgets.IntSlider):
@@ -70,38 +53,27 @@ class Explorer(widgets.VBox):
         controls: dict[str, Any],
         limits: Limits | None = None,
         *,
-        height: int = ROOM[1],
         play: int = 0,
         extras: Sequence[widgets.Widget] = (),
-        picture: widgets.Widget | None = None,
+        stage: Stage | None = None,
     ) -> None:
-        self.show, self.limits = show, limits or {}
-        self.controls = controls = {name: control(name, given) for name, given in controls.items()}
+        self.show, self.limits, self.stage = show, limits or {}, stage or Stage()
+        self.controls = {name: control(name, given) for name, given in controls.items()}
         self.error: BaseException | None = None
         self._wanted = self.values()
         self._adjusting = False
         self._adjust(*self._valid_values())
         self.scene = show(**self.values())
+        self.stage.present(self.scene.picture, self.scene.caption)
 
-        if play:
-            extras = [play_button(next(iter(controls.values())), play)]
-        self.picture = picture or widgets.Image(value=self.scene.url, format="url")
-        self.picture.layout = {"max_width": "100%", "max_height": "100%", "margin": "0"}
-        self.caption = widgets.HTML(layout={"min_height": "58px", "max_width": f"{ROOM[0]}px"})
-        self.caption.add_class("minelib-caption")
-        narrowest = 380 if len(controls) + len(extras) in (1, 2, 4) else 260  # 2 or 3 to a row
-        columns = {"grid_template_columns": f"repeat(auto-fill, minmax({narrowest}px, 1fr))"}
-        panel = widgets.GridBox([*controls.values(), *extras], layout=columns)
-        # The stage keeps its height, so nothing on the page moves when the picture shrinks.
-        stage = widgets.Box(
-            [self.picture],
-            layout={"height": f"{height}px", "align_items": "flex-start", "overflow": "hidden"},
-        )
-        style = widgets.HTML(STYLE, layout={"display": "none"})
-        super().__init__([style, panel, stage, self.caption], layout={"max_width": "920px"})
+        parts = [*self.controls.values(), *extras]
+        parts += [play_button(parts[0], play)] if play else []
+        narrowest = 380 if len(parts) in (1, 2, 4) else 260  # 2 or 3 to a row, where there is room
+        columns = f"repeat(auto-fill, minmax(min({narrowest}px, 100%), 1fr))"
+        panel = widgets.GridBox(parts, layout={"grid_template_columns": columns})
+        super().__init__([panel, self.stage])
         self.add_class("minelib-explorer")
-        self._present(self.scene)
-        for name, made in controls.items():
+        for name, made in self.controls.items():
             made.observe(lambda _, name=name: self._moved(name), "value")
 
     def values(self) -> dict[str, Any]:
@@ -112,7 +84,7 @@ class Explorer(widgets.VBox):
             return
         self._wanted[name] = self.controls[name].value
         if not getattr(self.controls[name], "continuous_update", True):
-            self._say("Working…")
+            self.stage.caption = "Working…"
         self.refresh()
 
     def refresh(self) -> None:
@@ -121,15 +93,14 @@ class Explorer(widgets.VBox):
             values, tops = self._valid_values()
             try:
                 self.scene, self.error = self.show(**values), None
-                self._present(self.scene)
+                self.stage.present(self.scene.picture, self.scene.caption)
             finally:
                 self._adjust(values, tops)  # After the picture, which is what the eye waits for.
         except (Exception, KeyboardInterrupt) as error:
             self.error = error
             details = "".join(traceback.format_exception(error, limit=-1))
             is_plain = isinstance(error, PlainError | Interrupted)
-            self._say(str(error) if is_plain else f"Cannot draw. {details}")
-        self.picture.layout.visibility = "hidden" if self.error else None
+            self.stage.present(None, str(error) if is_plain else f"Cannot draw. {details}")
 
     def _valid_values(self) -> tuple[dict[str, Any], dict[str, int]]:
         """Lower each value that has run out of room. It comes back when the room does."""
@@ -149,24 +120,15 @@ class Explorer(widgets.VBox):
         finally:
             self._adjusting = False
 
-    def _present(self, scene: Scene) -> None:
-        self.picture.value = scene.url
-        self._say(scene.caption)
-
-    def _say(self, text: str) -> None:
-        self.caption.value = f'<div role="status">{html.escape(text)}</div>'
-
     def __repr__(self) -> str:
         return f"{self.scene.caption}\n{self.scene.text}".strip()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """Add a still picture and a text form, for readers with no kernel, and for nbval."""
-        still = base64.b64encode(self.scene.picture).decode("ascii")
-        return {
-            **super()._repr_mimebundle_(**options),
-            "text/plain": repr(self),
-            "image/png": still,
-        }
+    def _ipython_display_(self) -> None:
+        """Show the widget, and then a still with a text form: for a reopened lesson, and nbval."""
+        display(self._repr_mimebundle_() | {"text/plain": ""}, raw=True)
+        display(
+            still(self.scene.picture, self.scene.caption) | {"text/plain": repr(self)}, raw=True
+        )
 
 
 def play_button(steps: widgets.IntSlider, milliseconds: int) -> widgets.Play:

@@ -1,37 +1,33 @@
-"""The course's colours. A pixel is one byte: a colour, and how much ink lies on it."""
+"""The course's colours. What lies on the page takes the theme's ink, and a cell keeps its own."""
+
+from functools import cache
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.colors import to_hex, to_rgb
+from numpy.typing import ArrayLike, NDArray
 
-SHADES = 8  # Levels of ink, for smooth letters. That leaves room for 32 colours in a byte.
-SCALE_STEPS = 17
-_SCALE = colormaps["YlGnBu"]  # Safe for colour-blind eyes. Everywhere: light is few, dark is many.
+SCALE = "YlGnBu"  # Safe for colour-blind eyes. Everywhere: light is few, dark is many.
+# That scale at 1/8, 2/8 and so on, so that a board needs no matplotlib.
+STEPS = ("#edf8b1", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#253494", "#081d58")
 
-HEX = [to_hex(_SCALE(step / (SCALE_STEPS - 1))) for step in range(SCALE_STEPS)]
-
-
-def _add(colour: str) -> int:
-    HEX.append(colour)
-    return len(HEX) - 1
-
-
-PAPER = _add("#ffffff")
-INK = _add("#111111")
-RULE = _add("#b4b9bf")  # the lines between cells
-BLANK = _add("#f3f4f6")  # a cell with nothing to say
-CLOSED = _add("#66758a")
-MINE_ORANGE = _add("#f6a04d")
-FOCUS = _add("#b0179b")  # the cell being talked about
-WRONG = _add("#ffe3e3")
-CROSS = _add("#f47174")
+PAGE_INK = "currentColor"
+BLANK = "none"  # a cell with nothing to say
+INK, WHITE = "#111111", "#ffffff"
+RULE = "#8f9bab"  # the lines between cells
+CLOSED = "#66758a"
+MINE_ORANGE = "#f6a04d"
+WRONG, CROSS = "#ffe3e3", "#d6282d"
+# These two show on a light page and on a dark one.
+BLUE = "#2f86c9"
+FOCUS = "#c837b4"  # the cell being talked about
 
 
-def _shades(colour: str) -> list[list[float]]:
-    """Blend a colour toward black or white ink, whichever shows better on it."""
-    rgb = np.array(to_rgb(colour))
-    ink = 0.0 if rgb**2.2 @ (0.2126, 0.7152, 0.0722) > 0.2 else 1.0
-    return [list(rgb + (ink - rgb) * amount) for amount in np.linspace(0, 1, SHADES)]
+def is_light(rgb: ArrayLike) -> NDArray[np.bool_]:
+    """Tell whether dark ink shows better than white on colours [..., red green blue] in 0 to 1."""
+    return np.asarray(np.asarray(rgb) ** 2.2 @ (0.2126, 0.7152, 0.0722) > 0.22)
 
 
-RGB = np.rint(255 * np.concatenate([_shades(colour) for colour in HEX])).astype(np.uint8)
+@cache
+def ink_on(colour: str) -> str:
+    if colour == BLANK:
+        return PAGE_INK
+    return INK if is_light([byte / 255 for byte in bytes.fromhex(colour[1:])]) else WHITE

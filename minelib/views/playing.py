@@ -1,37 +1,38 @@
 """Minesweeper to play: the game's rules behind the one painter."""
 
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
-import traitlets
+import numpy as np
 
-from minelib.board import Cell, LevelError, every_cell
+from minelib.board import Cell, LevelError
 from minelib.formats import read_numbers
 from minelib.game import LOST, PLAYING, WON, Game
-from minelib.views.cells import MINE_LOOK, Grid, Look, Outline, board_grid, count_legend, plain_grid
+from minelib.views.cells import (
+    COUNT_KEY,
+    COUNT_LOOKS,
+    CROSSED,
+    MINE_LOOK,
+    Grid,
+    Look,
+    Outline,
+)
 from minelib.views.frame import Explorer, Scene
-from minelib.views.painter import Painting
+from minelib.views.painter import paint
 from minelib.views.palette import CLOSED, FOCUS, MINE_ORANGE
+from minelib.views.stage import Stage, source
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
 WIDEST, HIGHEST = 50, 28
 MOVES = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-CLOSED_LOOK, FLAG_LOOK = Look(CLOSED), Look(MINE_ORANGE, "⚑")
-LEGEND = count_legend(
-    (FLAG_LOOK, "flag"), (CLOSED_LOOK, "closed"), (MINE_LOOK.wrong(), "a mistake")
-)
-HELP = (
-    "Click to open, right-click to flag. Or use the arrow keys, with Enter to open and F to flag."
-)
+CLOSED_LOOK, FLAG_LOOK = Look(CLOSED, name="closed"), Look(MINE_ORANGE, "⚑")
+LOOKS = (*COUNT_LOOKS[:-1], CLOSED_LOOK, MINE_LOOK)  # The mine stays last, at index -1.
+LEGEND = COUNT_KEY | {FLAG_LOOK: "flag", CLOSED_LOOK: "closed", CROSSED: "a mistake"}
+HELP = "Click or tap to open a cell. Right-click, or press and hold, to flag it."
 
 
-class ClickableBoard(anywidget.AnyWidget):
-    """A picture that reports clicks and keys."""
-
-    _esm = Path(__file__).with_name("pad.js").read_text(encoding="utf-8")
-    value = traitlets.Bytes().tag(sync=True)
+class ClickableBoard(Stage):
+    _esm = source("stage.js", "game.js") + "export default { render: showGame };"
 
 
 class GameView(Explorer):
@@ -53,10 +54,11 @@ class GameView(Explorer):
         )
         self.flagging = widgets.ToggleButton(description="Flag mode", icon="flag")
         self.new_game = widgets.Button(description="New game")
-        pad = ClickableBoard()
         buttons = widgets.HBox([self.new_game, self.flagging])
-        super().__init__(self._scene, {}, extras=[self.level, self.seed, buttons], picture=pad)
-        pad.on_msg(lambda _widget, event, _buffers: self.handle(event))
+        super().__init__(
+            self._scene, {}, extras=[self.level, self.seed, buttons], stage=ClickableBoard()
+        )
+        self.stage.on_msg(lambda _widget, event, _buffers: self.handle(event))
         self.new_game.on_click(lambda _: self._start())
         self.level.observe(lambda _: self._start(), "value")
         self.seed.observe(lambda _: self._start(), "value")
@@ -68,16 +70,18 @@ class GameView(Explorer):
             seed = read_numbers([typed], ("the seed",))[0] if typed else None
             self.game = Game(width, height, mines, seed)
             self.cursor, self.problem = (width // 2, height // 2), ""
+            self.flagging.value = False
         except LevelError as error:
-            self.problem = str(error)
+            self.problem = f"{error} Mend or empty the seed box, to start a new game."
+            self.level.value = (self.game.width, self.game.height, self.game.mines)
         self.refresh()
 
     def handle(self, event: dict[str, Any]) -> None:
-        """Act on a key, or on a click given as shares of the picture's width and height."""
+        """Act on a key, or on a click on a cell."""
         key = event.get("key")
         if key in MOVES:
             self._move_to((self.cursor[0] + MOVES[key][0], self.cursor[1] + MOVES[key][1]))
-        elif key or self._move_to(self._cell_at(event["across"], event["down"])):
+        elif key or self._move_to(tuple(event["cell"])):
             flag = key in ("f", "F") or event.get("flag") or self.flagging.value
             try:
                 (self.game.flag if flag else self.game.open)(*self.cursor)
@@ -85,11 +89,6 @@ class GameView(Explorer):
             except LevelError as error:
                 self.problem = str(error)
         self.refresh()
-
-    def _cell_at(self, across: float, down: float) -> Cell:
-        height, width = self.painting.canvas.pixels.shape
-        (left, top), size = self.painting.origin, self.painting.cell_size
-        return int((across * width - left) // size), int((down * height - top) // size)
 
     def _move_to(self, cell: Cell) -> bool:
         on_board = 0 <= cell[0] < self.game.width and 0 <= cell[1] < self.game.height
@@ -104,10 +103,9 @@ class GameView(Explorer):
         grid.title = {WON: "You won", LOST: "You lost"}.get(
             game.status, f"Mines left: {game.mines_left}"
         )
-        self.painting = Painting(grid, legend=LEGEND)
         x, y = self.cursor
-        symbol = str(game).split("\n")[y][x]
-        seen = {"?": "closed", "F": "a flag", "#": "a mine", ".": "0"}.get(symbol, symbol)
+        look = grid.marks.get(self.cursor) or LOOKS[grid.values[y, x]]
+        seen = {FLAG_LOOK: "a flag", MINE_LOOK: "a mine"}.get(look) or look.name or look.symbol
         if game.board:
             about = f"Seed {game.seed}, first click {game.board.first_click}."
         else:
@@ -115,20 +113,19 @@ class GameView(Explorer):
         endings = {WON: "You won: every safe cell is open.", LOST: "You lost: that was a mine."}
         news = self.problem or endings.get(game.status, HELP)
         caption = f"Mines left: {game.mines_left}. {about} Cell ({x}, {y}): {seen}.\n{news}"
-        return Scene(self.painting.canvas.png(), caption)
+        return Scene(paint(grid, legend=LEGEND), caption)
 
 
 def game_grid(game: Game) -> Grid:
     """Return what the player may see: the open cells, and at the end the whole board."""
-    grid = board_grid(game.board) if game.board else plain_grid(game.width, game.height)
-    if game.status == PLAYING:
-        cells = every_cell(game.width, game.height)
-        grid.marks = {cell: CLOSED_LOOK for cell in cells if cell not in game.opened}
-        grid.marks |= dict.fromkeys(game.flags, FLAG_LOOK)
+    kinds = np.full((game.height, game.width), LOOKS.index(CLOSED_LOOK))
+    grid = Grid(kinds, looks=LOOKS, marks=dict.fromkeys(game.flags, FLAG_LOOK))
+    if game.board and game.status == PLAYING:
+        xs, ys = zip(*game.opened, strict=True)
+        kinds[ys, xs] = game.board.counts[ys, xs]
     elif game.board:
-        mines = set(game.board.mine_cells)
-        grid.marks = dict.fromkeys(game.flags, FLAG_LOOK)
-        grid.cross((game.flags - mines) | (game.opened & mines))
+        kinds[:], mines = game.board.counts, set(game.board.mine_cells)
+        grid.crossed = (game.flags - mines) | (game.opened & mines)
     return grid
 
 

@@ -16,19 +16,22 @@ from minelib.checking.source import is_stub
 from minelib.checking.wording import in_brief
 from minelib.errors import PlainError
 from minelib.generator import generate_fair
-from minelib.views.chart import BLUE, DARK, PURPLE
-from minelib.views.figure import NotebookFigure
+from minelib.views.chart import PEN, Chart, our_style
+from minelib.views.palette import BLUE, FOCUS, RULE
 
 SIDES = (10, 20, 40, 80, 160)
-PENS = (("o-", BLUE), ("s--", PURPLE), ("^:", DARK), ("D-.", "#d95f02"))
+PENS = (("o-", BLUE), ("s--", FOCUS), ("^:", PEN), ("D-.", "#d95f02"))
 
 
-def race(**ways: Callable[[list[list[bool]]], Any]) -> NotebookFigure:
+@our_style()
+def race(**ways: Callable[[list[list[bool]]], Any]) -> Chart:
     """Time each function on square boards with a mine in one cell of five, and plot the times."""
     boards = [generate_fair(side, side, side * side // 5, seed=1) for side in SIDES]
     grids = [(board.counts == MINE).tolist() for board in boards]
-    figure = NotebookFigure(figsize=(8, 3.6))
-    axes = figure.add_axes((0.11, 0.16, 0.86, 0.8), xscale="log", yscale="log")
+    figure = Chart(
+        800, 340, f"A line for each of {', '.join(ways)}: its time against the size of the board."
+    )
+    axes = figure.panel(70, 10, 580, 280, xscale="log", yscale="log")
     for index, (name, way) in enumerate(ways.items()):
         seconds = list(times(name, way, grids))
         style, colour = PENS[index % len(PENS)]
@@ -43,8 +46,8 @@ def race(**ways: Callable[[list[list[bool]]], Any]) -> NotebookFigure:
     axes.minorticks_off()
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
     axes.set(xlabel="board", ylabel="milliseconds (each line is 10 times more)")
-    axes.grid(axis="y")
-    axes.legend()
+    axes.grid(axis="y", color=RULE)
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure
 
 

@@ -2,7 +2,13 @@
 
 from minelib.board import Cell
 from minelib.level import Level
-from minelib.views.cells import CLICK_KEY, ZONE_KEY, board_grid, board_so_far, count_legend
+from minelib.views.cells import (
+    CLICK_KEY,
+    COUNT_KEY,
+    ZONE_KEY,
+    board_grid,
+    board_so_far,
+)
 from minelib.views.frame import Explorer, Scene
 from minelib.views.level_controls import LEVEL_LIMITS, level_controls
 from minelib.views.painter import paint
@@ -35,5 +41,5 @@ def show_board(width: int, height: int, mines: int, click_x: int, click_y: int, 
             f"Mines on this {width}x{height} board: {mines}. None is in the safe zone around "
             f"the first click, ({click_x}, {click_y})."
         )
-    picture = paint(board_grid(board), legend=count_legend(ZONE_KEY, CLICK_KEY))
+    picture = paint(board_grid(board), legend=COUNT_KEY | ZONE_KEY | CLICK_KEY)
     return Scene(picture, caption, str(board))

@@ -3,7 +3,6 @@
 from itertools import islice
 
 import numpy as np
-from matplotlib.colors import ListedColormap
 from numpy.typing import NDArray
 
 from minelib.board import Board
@@ -11,11 +10,19 @@ from minelib.generator import attempts, landed
 from minelib.level import Level
 from minelib.prng import INCREMENT, MULTIPLIER, STATES, next_value, whole_sum
 from minelib.views.bits import BitRow, ones, paint_bits
-from minelib.views.cells import EMPTY, ZONE_KEY, board_grid, count_legend
-from minelib.views.chart import HEIGHT, PURPLE, Chart
+from minelib.views.cells import (
+    COUNT_KEY,
+    CROSSED,
+    INK_EDGE,
+    ZONE_KEY,
+    Area,
+    Outline,
+    board_grid,
+)
 from minelib.views.frame import SEEDS, Explorer, Scene, explorer
+from minelib.views.heat import Scale, paint_heat
 from minelib.views.painter import paint
-from minelib.views.palette import HEX
+from minelib.views.palette import FOCUS
 
 LAST_STEP = 12
 
@@ -33,12 +40,12 @@ def wrap_explorer(mines: int, seed: int) -> Scene:
     boards = [Board(level.mask(cells), first_click=level.first_click) for cells in (right, wrong)]
     wrapped, unwrapped = board_grid(boards[0], "With the wrap"), board_grid(boards[1], "No wrap")
     stray = set(wrong) - set(right)
-    unwrapped.cross(stray)
-    legend = count_legend(ZONE_KEY, (EMPTY.wrong(), "stray mine"))
+    unwrapped.crossed.update(stray)
+    legend = COUNT_KEY | ZONE_KEY | {CROSSED: "stray mine"}
     caption = f"Mines that land somewhere else with no wrap: {len(stray)} of {mines}."
     if len(right) < mines:
         caption += f"\nWith the wrap, this seed places only {len(right)}. Lesson 06 finds out why."
-    return Scene(paint(wrapped, unwrapped, legend=legend, room=(860, 350)), caption)
+    return Scene(paint(wrapped, unwrapped, legend=legend), caption)
 
 
 def first_wrong_steps() -> NDArray[np.int64]:
@@ -56,38 +63,24 @@ def wrong_step_explorer() -> Explorer:
     """Show a 256x256 heatmap: for each seed, the step at which no wrap first goes wrong."""
     steps = first_wrong_steps()
     last = int(steps.max())
-    chart = Chart()
-    whole = chart.axes(
-        0.08, 0.33, xlabel="seed % 256", ylabel="seed // 256", title="All 65,536 seeds"
-    )
-    top = chart.axes(0.5, 0.36, xlabel="seed % 256", title="The top 8 rows, enlarged")
-    for axes, rows in ((whole, 256), (top, 8)):
-        cells = steps.reshape(256, 256)[:rows]
-        image = axes.imshow(
-            cells,
-            cmap=ListedColormap(HEX[: 2 * last : 2]),
-            vmin=0.5,
-            vmax=last + 0.5,
-            aspect="auto",
-            interpolation="nearest",
-        )
-    chart.figure.colorbar(image, chart.axes(0.89, 0.02), label="first wrong step").ax.invert_yaxis()
-    chart.freeze()
     overall = (
         f"Wrong at once: {np.mean(steps == 1):.0%} of the seeds. "
         f"Right for five values: {np.mean(steps > 5):.1%}. The last goes wrong at R({last})."
     )
 
     def show(seed: int) -> Scene:
-        for axes in (whole, top):
-            axes.plot(seed % 256, seed // 256, "o", ms=12, mfc="none", mec=PURPLE, mew=3)
+        rows, names = steps.reshape(256, 256), ("seed % 256", "seed // 256")
+        whole = Area(rows, "All 65,536 seeds", axes=names, stretch=(256, 256))
+        top = Area(rows[:8], "The top 8 rows, enlarged", axes=names, stretch=(384, 256))
+        for area in (whole, top) if seed < top.values.size else (whole,):
+            area.outlines = [Outline([(seed % 256, seed // 256)], FOCUS)]
         return Scene(
-            chart.png(),
-            f"With no wrap, seed {seed} (in the ring) first goes wrong at R({steps[seed]}).\n"
-            + overall,
+            paint_heat(whole, top, scale=Scale("first wrong step", 1, last), legend={}),
+            f"With no wrap, seed {seed} (in the box) first goes wrong at "
+            f"R({steps[seed]}).\n{overall}",
         )
 
-    return Explorer(show, {"seed": (31, *SEEDS)}, height=HEIGHT)
+    return Explorer(show, {"seed": (31, *SEEDS)})
 
 
 PLACES = 36
@@ -122,7 +115,9 @@ def bits_explorer(state: int, word_size: int) -> Scene:
     else:
         news = f"It fits, so nothing is lost. The next value is {value}."
     caption = f"The sum needs {total.bit_length()} bits, and the word has {word}.\n{news}"
-    return Scene(paint_bits(rows, PLACES, "lost", "the bits that are kept"), caption)
+    return Scene(
+        paint_bits(rows, PLACES, {CROSSED: "lost", INK_EDGE: "the bits that are kept"}), caption
+    )
 
 
 def one_step(state: int) -> dict[str, tuple[int, int]]:
@@ -153,7 +148,7 @@ def language_explorer(state: int) -> Scene:
         if not right:
             wrong.append(f"{name.split(',')[0]} ({value})")
     return Scene(
-        paint_bits(rows, PLACES, "", "a 32-bit word"),
+        paint_bits(rows, PLACES, {INK_EDGE: "a 32-bit word"}),
         f"After {state}, the puzzle's next value is {next_value(state)}.\n"
         + (f"These give something else: {', '.join(wrong)}." if wrong else "All five agree."),
     )

@@ -6,16 +6,17 @@ from minelib.generator import PLACED, attempts, landed
 from minelib.level import Level, square_around
 from minelib.views.cells import (
     CLICK_KEY,
-    EMPTY,
+    CROSSED,
+    FOCUS_EDGE,
     MINE_KEY,
     ZONE_KEY,
-    Legend,
+    Area,
     Look,
     Outline,
-    heat_grid,
     plain_grid,
 )
 from minelib.views.frame import SEEDS, Limits, Scene, explorer
+from minelib.views.heat import Scale, paint_heat
 from minelib.views.level_controls import CLICK_LIMITS
 from minelib.views.painter import paint
 from minelib.views.palette import FOCUS, MINE_ORANGE
@@ -34,11 +35,11 @@ def zone_explorer(click_x: int, click_y: int, seed: int) -> Scene:
     extra = [cell for cell in mines if cell not in without_zone]
     grid = plain_grid(WIDTH, HEIGHT, mines)
     grid.marks |= dict.fromkeys(extra, NEW_MINE)
-    grid.cross(dropped)
+    grid.crossed.update(dropped)
     grid.show_click(level.first_click)
-    keys = (MINE_KEY, (EMPTY.wrong(), "dropped"), (NEW_MINE, "mine instead"), ZONE_KEY, CLICK_KEY)
+    legend = MINE_KEY | {CROSSED: "dropped", NEW_MINE: "mine instead"} | ZONE_KEY | CLICK_KEY
     return Scene(
-        paint(grid, legend=Legend(keys)),
+        paint(grid, legend=legend),
         f"The safe zone around ({click_x}, {click_y}) has {len(level.safe_zone)} cells.\n"
         f"Dropped from the zone: {', '.join(map(str, dropped)) or 'none'}. "
         f"Placed instead: {', '.join(map(str, extra)) or 'none'}. "
@@ -54,23 +55,17 @@ def zone_size_explorer(width: int, height: int, click_x: int, click_y: int) -> S
     sizes = [
         [len(square_around((x, y), width, height)) for x in range(width)] for y in range(height)
     ]
-    grid = heat_grid(sizes, 9, digits=True)
+    grid = Area(np.array(sizes))
     grid.show_click((click_x, click_y))
-    legend = Legend((ZONE_KEY, CLICK_KEY), "cells in the zone", ("0", "3", "6", "9"))
     return Scene(
-        paint(grid, legend=legend, room=(860, 320)),
+        paint_heat(grid, scale=Scale("cells in the zone", 0, 9), legend=ZONE_KEY | CLICK_KEY),
         f"Cells in the zone of a click at ({click_x}, {click_y}): {sizes[click_y][click_x]}.\n"
         f"Sizes on this board: {', '.join(map(str, np.unique(sizes)))}.",
     )
 
 
 LEVEL = Level(8, 5, 9, (5, 1))
-KEYS = (
-    MINE_KEY,
-    (EMPTY.wrong(), "dropped"),
-    ZONE_KEY,
-    (EMPTY._replace(edge=FOCUS), "this attempt"),
-)
+KEYS = MINE_KEY | ZONE_KEY | {CROSSED: "dropped", FOCUS_EDGE: "this attempt"}
 LAST_ATTEMPT: Limits = {"attempt": lambda v: len(list(attempts(LEVEL, v.seed)))}
 
 
@@ -82,15 +77,15 @@ def attempt_explorer(attempt: int, seed: int) -> Scene:
     x_value, y_value, (x, y), fate = so_far[-1]
     mines = landed(so_far)
     grid = plain_grid(LEVEL.width, LEVEL.height, mines)
-    grid.cross(made.cell for made in so_far if made.cell in LEVEL.safe_zone)
+    grid.crossed.update(made.cell for made in so_far if made.cell in LEVEL.safe_zone)
     if fate != PLACED:
-        grid.cross([(x, y)])
+        grid.crossed.update([(x, y)])
     grid.outlines += [Outline(LEVEL.safe_zone), Outline([(x, y)], FOCUS)]
     news = "A mine is placed." if fate == PLACED else f"Dropped: it is {fate}."
     if attempt == len(every):
         news += " Done." if len(mines) == LEVEL.mines else " From here on this seed only repeats."
     return Scene(
-        paint(grid, legend=Legend(KEYS)),
+        paint(grid, legend=KEYS),
         f"Attempt {attempt} uses R({2 * attempt - 1}) = {x_value} and R({2 * attempt}) = "
         f"{y_value}.\n"
         f"x = {x_value} % {LEVEL.width} = {x} and y = {y_value} % {LEVEL.height} = {y}. {news}\n"

@@ -7,31 +7,25 @@ from minelib.board import MINE, Board, every_cell
 from minelib.formats import parse_board
 from minelib.level import Level, square_around
 from minelib.views.cells import (
+    COUNT_KEY,
     COUNT_LOOKS,
-    EMPTY,
+    CROSSED,
+    FOCUS_EDGE,
+    INK_EDGE,
     MINE_KEY,
     MINE_LOOK,
     Grid,
-    Legend,
     Look,
     Outline,
     board_grid,
-    count_legend,
     plain_grid,
 )
 from minelib.views.frame import Scene, explorer
 from minelib.views.painter import paint
-from minelib.views.palette import CLOSED, FOCUS, INK
+from minelib.views.palette import CLOSED, FOCUS
 
 BOARD = parse_board("..*....*\n*......*\n...**..*\n.*..*...\n..*....*")
-WINDOW_LEGEND = Legend(
-    (
-        MINE_KEY,
-        (EMPTY._replace(edge=FOCUS), "the cell"),
-        (EMPTY._replace(edge=INK), "cells read"),
-        (EMPTY.wrong(), "no neighbour"),
-    )
-)
+WINDOW_LEGEND = MINE_KEY | {FOCUS_EDGE: "the cell", INK_EDGE: "cells read", CROSSED: "no neighbour"}
 
 
 @explorer(x=(2, 0, BOARD.width - 1), y=(2, 0, BOARD.height - 1))
@@ -48,10 +42,10 @@ def window_explorer(x: int, y: int) -> Scene:
     counts = {"All four edges checked": right, "Index -1 allowed": right + len(mines & far)}
     grids = [plain_grid(width, height, mines, f"{title}: {n}") for title, n in counts.items()]
     for grid, count in zip(grids, counts.values(), strict=True):
-        grid.marks.setdefault((x, y), Look(2 * count, str(count)))
+        grid.marks.setdefault((x, y), COUNT_LOOKS[count]._replace(symbol=str(count)))
         grid.outlines += [Outline(window), Outline([(x, y)], FOCUS)]
-    grids[1].cross(far)
-    grids[1].marks |= {cell: grids[1].look(cell)._replace(edge=INK) for cell in far}
+    grids[1].crossed.update(far)
+    grids[1].outlines += [Outline([cell]) for cell in sorted(far)]
     caption = f"({x}, {y}) has {len(window) - 1} neighbours. Mines among them: {right}.\n"
     if far:
         caption += (
@@ -63,7 +57,7 @@ def window_explorer(x: int, y: int) -> Scene:
     return Scene(paint(*grids, legend=WINDOW_LEGEND), caption)
 
 
-NOT_YET = EMPTY._replace(colour=CLOSED)
+NOT_YET = Look(CLOSED)
 CELLS = every_cell(BOARD.width, BOARD.height)
 
 
@@ -88,7 +82,7 @@ def ask_or_tell_explorer(cells_done: int) -> Scene:
     )
     action = "is a mine, so it tells" if here in mines else "is no mine, so it asks"
     return Scene(
-        paint(ask, tell, legend=count_legend((NOT_YET, "not asked yet"))),
+        paint(ask, tell, legend=COUNT_KEY | {NOT_YET: "not asked yet"}),
         f"Cell {here} {action} its neighbours.\n"
         f"Neighbours visited so far: {asked} by asking, {added} by telling.",
     )
@@ -116,13 +110,13 @@ def layer_explorer(layers: int) -> Scene:
     """Add the shifted layers one at a time."""
     names = list(SHIFTS)[:layers]
     copies = [shifted(*SHIFTS[name]) for name in names]
-    total = Grid(np.sum(copies, axis=0), COUNT_LOOKS, f"Sum of {layers} of 8 layers")
+    total = Grid(np.sum(copies, axis=0), f"Sum of {layers} of 8 layers")
     total.marks = dict.fromkeys(BOARD.mine_cells, MINE_LOOK)
     mines = plain_grid(BOARD.width, BOARD.height, BOARD.mine_cells, "The mines")
-    layer = Grid(copies[-1], COUNT_LOOKS, f"Moved {names[-1]}")
+    layer = Grid(copies[-1], f"Moved {names[-1]}")
     ending = "Now every count is right." if layers == len(SHIFTS) else f"To go: {8 - layers}."
     return Scene(
-        paint(mines, layer, total, legend=count_legend()),
+        paint(mines, layer, total, legend=COUNT_KEY),
         f"Layer {layers} has a 1 for each mine, moved one cell {names[-1]}.\n"
         f"It is added to the sum. {ending}",
     )

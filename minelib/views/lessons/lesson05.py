@@ -4,13 +4,12 @@ from minelib.board import cells_where
 from minelib.generator import generate_fair
 from minelib.level import Level
 from minelib.views.cells import (
+    COUNT_KEY,
     MINE_KEY,
     ZONE_KEY,
-    Legend,
     Outline,
     board_grid,
     board_so_far,
-    count_legend,
     plain_grid,
 )
 from minelib.views.frame import SEEDS, Limits, Scene, explorer
@@ -33,7 +32,7 @@ def shared_row_explorer(x: int, y: int) -> Scene:
         grids.append(plain_grid(WIDTH, HEIGHT, cells_where(rows), title))
         grids[-1].outlines.append(Outline([(x, y)], FOCUS))
     return Scene(
-        paint(*grids, legend=Legend((MINE_KEY,))),
+        paint(*grids, legend=MINE_KEY),
         f"grid[{y}][{x}] = True sets one cell on the left.\n"
         f"On the right the whole of column {x} changes: all {HEIGHT} rows are the same list.",
     )
@@ -61,7 +60,7 @@ def swap_explorer(width: int, height: int, click_x: int, click_y: int) -> Scene:
         for name in list(readings)[1:]
     ]
     return Scene(
-        paint(*grids, legend=count_legend(ZONE_KEY), room=(860, 364)),
+        paint(*grids, legend=COUNT_KEY | ZONE_KEY),
         "\n".join([f"Input line: {width} {height} {MINES} {click_x} {click_y} {SEED}", *news]),
     )
 
@@ -73,7 +72,7 @@ def classic_explorer(rows: int, columns: int, bombs: int, seed: int) -> Scene:
     """Show the board that `minelib classic` makes."""
     board = generate_fair(columns, rows, bombs, seed=seed)
     return Scene(
-        paint(board_grid(board), legend=count_legend(), room=(860, 320)),
+        paint(board_grid(board), legend=COUNT_KEY),
         f"minelib classic {rows} {columns} {bombs} --seed {seed}\n"
         f"The board is {columns} wide and {rows} high. Cells with no bomb: "
         f"{rows * columns - bombs}.",

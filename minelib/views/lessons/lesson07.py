@@ -1,7 +1,7 @@
 """What lesson 07 draws: is it fair?"""
 
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 import ipywidgets as widgets
 import numpy as np
@@ -10,10 +10,15 @@ from numpy.typing import NDArray
 from minelib.census import take_census
 from minelib.level import Level
 from minelib.prng import stream, whole_sum
-from minelib.views.cells import ZONE_KEY, Legend, Outline, heat_grid
-from minelib.views.chart import BLUE, HEIGHT, Chart
+from minelib.views.cells import (
+    ZONE_KEY,
+    Area,
+    Outline,
+)
+from minelib.views.chart import Chart, dots, our_style
 from minelib.views.frame import SEEDS, Explorer, Limits, Scene, Slider
-from minelib.views.painter import paint
+from minelib.views.heat import Scale, paint_heat
+from minelib.views.palette import BLUE
 
 Shares = NDArray[np.float64]  # [sample size, y, x]
 
@@ -34,7 +39,7 @@ def fairness_explorer() -> Explorer:
         "mines": Slider(99, 1, 120, continuous_update=False),
         "boards": boards,
     }
-    return Explorer(show_shares, controls, LIMITS, height=280)
+    return Explorer(show_shares, controls, LIMITS)
 
 
 def centred_level(width: int, height: int, mines: int) -> Level:
@@ -81,13 +86,13 @@ def show_shares(width: int, height: int, mines: int, boards: int) -> Scene:
     free = ~level.mask(level.safe_zone)
     grids, lines = [], [f"Boards in the sample: {sizes[boards]:,}. A fair chance is {chance:.3f}."]
     for name, shares in (("The puzzle's generator", puzzle), ("A fair generator", fair)):
-        grids.append(heat_grid(shares[boards], 2 * chance, name))
-        grids[-1].outlines.append(Outline(level.safe_zone))
+        grids.append(Area(shares[boards], name, [Outline(level.safe_zone)]))
         seen = shares[boards][free]
         lines.append(f"{name}: a cell's share runs from {seen.min():.3f} to {seen.max():.3f}.")
-    ticks = ("0", f"{chance:.2f} (fair)", f"{2 * chance:.2f} or more")
-    legend = Legend((ZONE_KEY,), "share of boards\nwith a mine here", ticks)
-    return Scene(paint(*grids, legend=legend, room=(880, 280)), "\n".join(lines))
+    scale = Scale(
+        "share of boards", 0, 2 * chance, ("0", f"{chance:.2f}\nfair", f"{2 * chance:.2f}+")
+    )
+    return Scene(paint_heat(*grids, scale=scale, legend=ZONE_KEY), "\n".join(lines))
 
 
 def microsoft_values(seed: int, count: int) -> list[int]:
@@ -99,14 +104,17 @@ def microsoft_values(seed: int, count: int) -> list[int]:
     return values
 
 
+@our_style()
 def pairs_explorer() -> Explorer:
     """Plot a dot for each value and the one after it."""
-    chart = Chart()
+    chart = Chart(
+        840, 350, "Two charts with a dot for each value and the next, one for each generator."
+    )
     panels = [
-        chart.axes(left, 0.36, title=title, xlim=(0, top), ylim=(0, top))
+        chart.panel(left, 30, 310, 270, title=title, xlim=(0, top), ylim=(0, top))
         for left, title, top in (
-            (0.1, "The puzzle's generator", 2**16),
-            (0.61, "Microsoft's rand()", 2**15),
+            (80, "The puzzle's generator", 2**16),
+            (510, "Microsoft's rand()", 2**15),
         )
     ]
     for axes in panels:
@@ -118,14 +126,15 @@ def pairs_explorer() -> Explorer:
         different = []
         both = (list(islice(stream(seed), pairs + 1)), microsoft_values(seed, pairs + 1))
         for axes, values in zip(panels, both, strict=True):
-            axes.plot(values[:-1], values[1:], "o", color=BLUE, markersize=4, mew=0)
-            different.append(len(set(zip(values, values[1:], strict=False))))
+            points = np.array(list(dict.fromkeys(pairwise(values))))
+            dots(axes, points[:, 0], points[:, 1], 5, BLUE)
+            different.append(len(points))
         return Scene(
-            chart.png(),
+            chart.picture(),
             f"Pairs drawn from each generator: {pairs}.\n"
             f"Different dots from the puzzle's, all on four sloping lines: {different[0]}. "
             f"From rand(), scattered over the square: {different[1]}.",
         )
 
     controls = {"pairs": Slider(20, 10, 2000, 10), "seed": (100, *SEEDS)}
-    return Explorer(show, controls, height=HEIGHT)
+    return Explorer(show, controls)
