@@ -2,6 +2,7 @@
 
 python start.py             open the lessons in JupyterLab
 python start.py test        run the tests
+python start.py site FOLDER build the course as a web site
 python start.py COMMAND     run a minelib command, such as doctor or --help
 """
 
@@ -37,6 +38,8 @@ def main(words: "list[str]") -> int:
         install(".", "installed", afresh=True)
         if testing:  # On top, so that failing here leaves the lessons working.
             install(".[test]", "installed-for-tests", afresh=False)
+        elif words[:1] == ["site"]:
+            install(".[site]", "installed-for-site", afresh=False)
     except (subprocess.CalledProcessError, KeyboardInterrupt):
         sys.exit("The install did not finish: see above. Run the same command to try again.")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start.

@@ -1,13 +1,13 @@
-"""python -m benchmarks [core] [course] [sliders]"""
+"""python -m benchmarks [core] [course] [sliders] [site]"""
 
 import gc
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import core, course, sliders
+from benchmarks import core, course, site, sliders
 
-PARTS = {"core": core.run, "course": course.run, "sliders": sliders.run}
+PARTS = {"core": core.run, "course": course.run, "sliders": sliders.run, "site": site.run}
 
 for name in sys.argv[1:] or PARTS:
     if name not in PARTS:

@@ -40,7 +40,7 @@ def quicker(name: str, ours: float, baseline: float, at_least: float = 2, note: 
 def within(name: str, ours: float, baseline: float, at_most: float = 0, note: str = "") -> None:
     ratio = ours / baseline
     aim = goal(ratio <= at_most, f"{at_most}x") if at_most else ""
-    line(name, ours, baseline, f"{ratio:6.1f}x as long  {aim}", note)
+    line(name, ours, baseline, f"{ratio:6.2f}x as long  {aim}", note)
 
 
 def heading(text: str) -> None:

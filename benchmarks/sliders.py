@@ -29,10 +29,11 @@ views.heatmap(counts, seed=(0, 65535))"""
 # No rounding holds this one's colour bar still, so that is drawn again at every step.
 RESCALED = """import numpy
 def noise(size=10): return numpy.random.default_rng(size).random((16, 30)) * 1.3**size
-views.heatmap(noise, size=(0, 100))"""
+views.heatmap(noise, size=(0, 200))"""
 BARE = """slider, label = IntSlider(100, 0, 65535, description="seed"), Label("0")
 slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 VBox([slider, label])"""
+BOARD = "views.board_explorer(30, 16, 99, (15, 8), 100)"
 TUTORIAL = """import matplotlib.pyplot as plt
 from benchmarks.tutorial import tutorial_figure
 from minelib.views.cells import Level, board_so_far
@@ -101,22 +102,24 @@ def game(lab: Lab) -> None:
 
 
 def board(lab: Lab) -> None:
-    cells = (BARE, TUTORIAL, "views.board_explorer(30, 16, 99, (15, 8), 100)", HEATMAP, RESCALED)
-    with shown(lab, *cells) as (bare_box, tutorial_box, box, heat_box, rescaled_box):
-        tutorial, bare, seed, heat, rescaled = in_turns(
-            partial(step, tutorial_box, "seed", 3),
-            *(partial(step, each, "seed", 21) for each in (bare_box, box, heat_box)),
-            partial(step, rescaled_box, "size", 9),
-            rounds=7,
-        )
-        within("board, seed / bare slider", seed, bare, 1.25)
-        within("views.heatmap / bare slider", heat, bare, 2.25)
-        within("the same, with a new scale at each step", rescaled, bare, 2.25)
-        quicker("board, seed / tutorial way", seed, tutorial)
-        quicker("views.heatmap / tutorial way", heat, tutorial)
+    """Each shares its notebook with the bare slider alone, as a fuller page slows every frame."""
+    times = {}
+    for name, cell, label, at_most in (
+        ("board, seed", BOARD, "seed", 1.25),
+        ("views.heatmap", HEATMAP, "seed", 2.25),
+        ("the same, a new scale each step", RESCALED, "size", 2.25),
+    ):
+        with shown(lab, BARE, cell) as (bare_box, box):
+            turns = partial(step, bare_box, "seed", 21), partial(step, box, label, 21)
+            bare, times[name] = in_turns(*turns, rounds=9)
+        within(f"{name} / bare slider", times[name], bare, at_most)
+    with shown(lab, TUTORIAL, BOARD) as (tutorial_box, box):
+        tutorial = step(tutorial_box, "seed", 15)
         (lag, pictures), (tutorial_lag, tutorial_pictures) = drag(box), drag(tutorial_box)
-        note = f"{goal(lag < 0.1, '0.1 s')} pictures in the drag: {pictures} / {tutorial_pictures}"
-        within("drawing after a drag / tutorial way", lag, tutorial_lag, note=note)
+    for name in list(times)[:2]:
+        quicker(f"{name} / tutorial way", times[name], tutorial)
+    note = f"{goal(lag < 0.1, '0.1 s')} pictures in the drag: {pictures} / {tutorial_pictures}"
+    within("drawing after a drag / tutorial way", lag, tutorial_lag, note=note)
 
 
 def explorer(lab: Lab, name: str, code: str, at_most: float = 3) -> None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from minelib.board import Cell, LevelError, Mask
 from minelib.level import Level
-from minelib.prng import STATES, next_value, path_and_cycle
+from minelib.prng import EVERY_STATE, STATES, next_value, path_and_cycle
 
 Numbers = NDArray[np.int64]
 
@@ -47,7 +47,7 @@ def take_census(
         raise LevelError(f"A census takes at most {MOST_CENSUS_CELLS:,} cells, not {cells:,}.")
     # Seeds with the same first value make the same attempts, so one can stand for them all.
     _, seeds, stand_in, copies = np.unique(
-        next_value(np.arange(STATES)), return_index=True, return_inverse=True, return_counts=True
+        next_value(EVERY_STATE), return_index=True, return_inverse=True, return_counts=True
     )
     placed = np.zeros(len(seeds), dtype=np.int64)
     layouts = np.zeros((len(seeds), (cells + 7) // 8), dtype=np.uint8)
@@ -80,7 +80,7 @@ class Walk:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        x_values = next_value(np.arange(STATES))
+        x_values = next_value(EVERY_STATE)
         self.state_after = next_value(x_values)
         self.cell = self.state_after % level.height * level.width + x_values % level.width
 
@@ -109,7 +109,7 @@ class Walk:
 @cache
 def attempts_before_repeat() -> Numbers:
     """Return, for each seed, how many attempts it makes before one starts from an old state."""
-    jumps = [next_value(next_value(np.arange(STATES)))]  # the state 1, 2, 4 ... attempts later
+    jumps = [next_value(next_value(EVERY_STATE))]  # the state 1, 2, 4 ... attempts later
     for _ in range(10):
         jumps.append(jumps[-1][jumps[-1]])
     on_its_cycle = jumps[-1]  # No seed needs 1024 attempts to get there.

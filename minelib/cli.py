@@ -6,6 +6,8 @@ Each command imports the heavy parts that it needs, so that the light ones start
 import io
 import sys
 from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TextIO, cast
 
@@ -26,6 +28,9 @@ PICTURE_KINDS = ("png", "jpg", "jpeg", "pdf", "svg")
 TAKES_ANY_WORDS = {"ignore_unknown_options": True}
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE_TO_SAVE = click.Path(dir_okay=False, path_type=Path)
+with_solved = click.option(
+    "--solved", is_flag=True, help="Use the teacher's edition, in FOLDER-solved."
+)
 with_course = click.option(
     "--course",
     "course_folder",
@@ -201,9 +206,14 @@ def lesson_folder(named: str | None, usual: str = LESSON_FOLDER) -> Path:
     return Path(named).expanduser().resolve()
 
 
+def edition(folder: Path, solved: bool) -> Path:
+    """The answers get a folder of their own, so that they never go out by mistake."""
+    return folder.parent / f"{folder.name.removesuffix('-solved')}-solved" if solved else folder
+
+
 @main.command(context_settings=TAKES_ANY_WORDS)
 @click.argument("words", nargs=-1, metavar="[FOLDER] [JUPYTERLAB OPTIONS]")
-@click.option("--solved", is_flag=True, help="Use the teacher's edition, in FOLDER-solved.")
+@with_solved
 @click.option("--reset", metavar="LESSON", help="Restore a lesson, keep your copy, and stop.")
 @click.option("--copy-only", is_flag=True, help="Copy the lessons, and do not open JupyterLab.")
 @click.option("--usual-folder", default=LESSON_FOLDER, hidden=True)  # for start.py
@@ -232,14 +242,47 @@ def lab(
     named = options.pop(0) if options and not options[0].startswith("-") else None
     folder = lesson_folder(named, usual_folder)
     solved = solved or (named is None and folder.name.endswith("-solved"))
-    if solved and not folder.name.endswith("-solved"):
-        folder = folder.parent / f"{folder.name}-solved"
+    folder = edition(folder, solved)
     if reset is not None:
         click.echo(lessons.reset_lesson(course, folder, reset, solved), err=True)
         return
     click.echo(lessons.copy_lessons(course, folder, solved), err=True)
     if not copy_only:
         lab.open_lab(folder / course.notebooks[0].name, options)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@with_solved
+@click.option(
+    "--pyodide", metavar="FOLDER_OR_URL", help="Where to get Pyodide, if not its own site."
+)
+@with_course
+def site(folder: Path, solved: bool, pyodide: str | None, course_folder: Path | None) -> None:
+    """Build the course as a web site, in which it runs with nothing to install.
+
+    FOLDER must be new, empty, or a site that was built before.
+
+    \b
+    Example:
+      minelib site my-site
+    """
+    from minelib.classroom.course import load_course
+    from minelib.classroom.doctor import python
+    from minelib.classroom.site_folder import put_site
+
+    if not all(map(find_spec, ("jupyterlite_pyodide_kernel", "pooch", "tqdm"))):
+        raise PlainError(
+            'This needs more packages. In minelib\'s folder, run: pip install ".[site]"'
+        )
+    from minelib.classroom.site import build
+
+    course, folder = load_course(course_folder), edition(folder.expanduser().resolve(), solved)
+    put_site(folder, partial(build, course, solved, pyodide))
+    click.echo(
+        f"The site is in {folder}\nTo try it, run this and open http://localhost:8000", err=True
+    )
+    click.echo(f"  {python('http.server', '--directory', str(folder))}", err=True)
 
 
 @main.command()
@@ -301,14 +344,15 @@ def report(folder: Path, csv: Path | None, html: Path, course_folder: Path | Non
     Example:
       minelib report handed-in --csv class.csv
     """
+    from minelib.checking.teacher_file import with_teacher_file
     from minelib.classroom import handed_in, report, report_page
-    from minelib.classroom.course import load_course
+    from minelib.exercises.course import COURSE
 
     if course_folder and course_folder.resolve().is_relative_to(folder.resolve()):
         raise PlainError(
             f"--course runs a file, so it cannot be among what was handed in: {folder}."
         )
-    course = load_course(course_folder, to_hand_out=False)
+    course = with_teacher_file(COURSE, course_folder) if course_folder else COURSE
     notebooks = handed_in.read_folder(course, folder)
     for path, make in ((html, report_page.page), (csv, report.csv_file)):
         if path:

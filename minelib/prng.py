@@ -10,6 +10,7 @@ MULTIPLIER = 214013
 INCREMENT = 2531011
 STATES = 2**16  # Every value is below this, and each value is the next state.
 LARGEST_SEED = 2**32 - 1
+EVERY_STATE = np.arange(STATES, dtype=np.int64)  # In a browser, NumPy's default has only 32 bits.
 
 State = TypeVar("State", int, NDArray[np.int64])  # One state, or many at once.
 

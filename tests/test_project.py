@@ -55,7 +55,8 @@ def test_a_type_checker_and_tab_see_the_names_in_views():
 def test_all_that_the_package_imports_is_declared():
     used = {name.split(".")[0] for file in ROOT.glob("minelib/**/*.py") for name in imports(file)}
     assert "numpy" in used
-    declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
+    needed = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["site"]
+    declared = {canonicalize_name(Requirement(line).name) for line in needed}
     provided = {
         module
         for module, packages in packages_distributions().items()
@@ -120,6 +121,7 @@ def test_start_installs_once_and_again_after_an_interruption(tmp_path, monkeypat
     start.main([])
     start.main(["doctor"])
     start.main(["test"])
+    start.main(["site", "here"])
     assert commands == [
         "venv",
         "pip",
@@ -129,4 +131,6 @@ def test_start_installs_once_and_again_after_an_interruption(tmp_path, monkeypat
         "minelib doctor",
         "pip",
         "pytest",
+        "pip",
+        "minelib site",
     ]

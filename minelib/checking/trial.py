@@ -1,6 +1,7 @@
 """Trying a function on an exercise's cases, and naming its mistake by what it does."""
 
 import inspect
+import operator
 import random
 import sys
 from collections.abc import Iterator
@@ -80,7 +81,8 @@ class Trial:
 
     def _inputs(self) -> Iterator[Args]:
         """Yield every case, or as fair a spread of them as there is time for."""
-        sweep, calls = zip(self.exercise.sweep), iter(self.exercise.calls)
+        self.tried = self._agrees_for(self.exercise.solution)
+        sweep, calls = zip(self.exercise.sweep[self.tried :]), iter(self.exercise.calls)
         for args in chain(sweep, calls):
             yield args
             if self.guard.seconds > IN_ORDER_SECONDS:
@@ -91,6 +93,18 @@ class Trial:
         while self.guard.seconds < TRYING_SECONDS and (more := next(chain(rest, sweep), None)):
             yield more
         self.untried_calls = len(list(rest))
+
+    def _agrees_for(self, other: Function) -> int:
+        """Return how far into the sweep the two surely agree. Batches are quicker than calls."""
+        sweep, done, seconds = self.exercise.sweep, 0, 0.0
+        while (batch := sweep[done : done + min(done + 1, 2048)]) and seconds < 0.05:
+            started, both = self.guard.seconds, (map(self.function, batch), map(other, batch))
+            if self.guard.call(map, (operator.eq, *both), all) is not True:
+                break
+            done, seconds = done + len(batch), self.guard.seconds - started
+            if self.guard.seconds > IN_ORDER_SECONDS:
+                break
+        return done
 
     def _diagnosed(self, finding: Finding) -> Finding:
         finding = finding._replace(printed=self.guard.printed.text)
@@ -115,10 +129,12 @@ class Trial:
                 return False
             answers += not isinstance(theirs, Raised)
             wrong = wrong or theirs != self.reference_result(args)
-        sweep = takewhile(lambda _: self.guard.seconds < TRYING_SECONDS, self.exercise.sweep)
         # All sorts of faults raise or hang every time, so that alone is no evidence.
-        alike = (self.learner_result((number,)) == way.function(number) for number in sweep)
-        return answers >= 3 and wrong and all(alike)
+        if answers < 3 or not wrong:
+            return False
+        rest = self.exercise.sweep[self._agrees_for(way.function) :]
+        in_time = takewhile(lambda _: self.guard.seconds < TRYING_SECONDS, rest)
+        return all(self.learner_result((number,)) == way.function(number) for number in in_time)
 
     def _remembered(self, index: int) -> Any:
         if index not in self._seen:

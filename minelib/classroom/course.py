@@ -31,7 +31,7 @@ def read_lesson(path: Path) -> NotebookNode:
     return notebook
 
 
-def load_course(folder: Path | None, to_hand_out: bool = True) -> Course:
+def load_course(folder: Path | None) -> Course:
     if folder is None:
         return COURSE
     notebooks = [path for path in sorted(folder.glob("*.ipynb")) if not NO_LESSON.search(path.stem)]
@@ -39,7 +39,7 @@ def load_course(folder: Path | None, to_hand_out: bool = True) -> Course:
         raise CourseError(f"{folder} has no lessons. Copy them in: minelib lab FOLDER --copy-only")
     whole = with_teacher_file(COURSE, folder)
     course = Course(notebooks, whole.checks.values(), whole.files)
-    if found := to_hand_out and list(slips(course)):
+    if found := list(slips(course)):
         raise CourseError("\n".join(found))
     return course
 

@@ -1,5 +1,6 @@
 """Exercises that check themselves: all that a lesson, or a teacher's own file, imports."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from minelib.checking.mistakes import Section
 from minelib.checking.teacher_file import with_teacher_file
 from minelib.checking.verdict import Note, Verdict
 from minelib.exercises import gathering
-from minelib.exercises.course import COURSE
+from minelib.exercises.course import COURSE, PACKAGE
 
 if TYPE_CHECKING:
     from minelib.views.frame import Explorer
@@ -22,7 +23,8 @@ __all__ += ["Exercise", "Hunt", "Prediction", "Section", "as_rounded", "as_text"
 
 def course_here() -> Course:
     """A notebook runs in its own folder, where a teacher's exercises lie beside it."""
-    return with_teacher_file(COURSE, Path())
+    # A site has them among its packages, as a browser's Python may not see the notebook's folder.
+    return with_teacher_file(COURSE, PACKAGE.parent if sys.platform == "emscripten" else Path())
 
 
 def check(function: Function, *, quiet: bool = False) -> Verdict:

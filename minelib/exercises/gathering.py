@@ -1,5 +1,6 @@
 """Lesson 05's hand-in: the learner's `solve`, as one script."""
 
+import html
 import inspect
 import os
 import shlex
@@ -7,7 +8,8 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from minelib.checking.answers import as_is
 from minelib.checking.checker import check, first_failing
@@ -24,6 +26,20 @@ from minelib.saving import save_once
 
 HEADING = '"""Reads `width height mines x y seed`, and prints the Minesweeper board."""'
 ENDING = 'if __name__ == "__main__":\n    print(solve(input()).rstrip("\\n"))\n'
+EXAMPLE = "6 6 7 3 3 31"
+IN_A_BROWSER = sys.platform == "emscripten"
+
+
+class Download(NamedTuple):
+    name: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        name, address = (
+            html.escape(self.name),
+            f"data:text/x-python;charset=utf-8,{quote(self.text)}",
+        )
+        return f'<a download="{name}" href="{address}"><b>Download {name}</b></a>'
 
 
 def gather(course: Course, solve: Function, file: Path) -> Note:
@@ -45,12 +61,17 @@ def gather(course: Course, solve: Function, file: Path) -> Note:
         if finding := trial.first_failure():
             return refusal(course, text, finding, guard)
     facts = [
-        ("run it with", command_for(save_once(file, text.encode()))),
         ("yours", ", ".join(script.yours)),
         ("ours, marked so", ", ".join(script.ours) or "none"),
     ]
     news = f"On its own, the script passes: it prints the right board for {trial.tried} lines."
-    return Note("Saved.", news, facts)
+    if IN_A_BROWSER:  # There is no terminal, and over plain http no file would last.
+        facts.append((f"for {EXAMPLE}", as_function(text)(EXAMPLE).rstrip()))
+        return Note("Ready.", news, facts, Download(file.name, text))
+    facts.insert(0, ("run it with", command_for(save_once(file, text.encode()))))
+    advice = [f"Choose File → New → Terminal, run that command, and type `{EXAMPLE}`."]
+    advice += ["If you change your code and gather again, the new script gets a new name."]
+    return Note("Saved.", news, facts, advice=advice)
 
 
 def refusal(course: Course, text: str, finding: Finding, guard: Guard) -> Note:

@@ -83,9 +83,9 @@ class Grid(Area):
     looks: Sequence[Look] = COUNT_LOOKS
     marks: dict[Cell, Look] = field(default_factory=dict)
 
-    def flattened(self) -> tuple[NDArray[np.int64], list[Look]]:
+    def flattened(self) -> tuple[NDArray[np.intp], list[Look]]:
         """Return every cell's look, as an index into a list."""
-        kinds, looks = self.values.astype(np.int64) % len(self.looks), list(self.looks)
+        kinds, looks = self.values.astype(np.intp) % len(self.looks), list(self.looks)
         index = {look: len(looks) + n for n, look in enumerate(dict.fromkeys(self.marks.values()))}
         for (x, y), look in self.marks.items():
             kinds[y, x] = index[look]

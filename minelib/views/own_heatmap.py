@@ -105,7 +105,7 @@ def slider_for(function: Callable[..., Any], name: str, given: Any) -> Any:
 
 def rows_of_numbers(result: Any) -> Any:
     rows: list[list[Any]] = []
-    for y, given in enumerate(result if is_sequence(result) else [None]):
+    for y, given in enumerate(result if is_sequence(result) else [result]):
         if not is_sequence(given):
             raise NoRows(f"gave {brief(result)}, and not rows of numbers like [[1, 2], [3, 4]]")
         row = list(islice(given.tolist() if hasattr(given, "tolist") else given, LONGEST_SIDE + 1))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from minelib.board import Board
 from minelib.generator import attempts, landed
 from minelib.level import Level
-from minelib.prng import INCREMENT, MULTIPLIER, STATES, next_value, whole_sum
+from minelib.prng import EVERY_STATE, INCREMENT, MULTIPLIER, STATES, next_value, whole_sum
 from minelib.views.bits import BitRow, ones, paint_bits
 from minelib.views.cells import (
     COUNT_KEY,
@@ -51,7 +51,7 @@ def wrap_explorer(mines: int, seed: int) -> Scene:
 def first_wrong_steps() -> NDArray[np.int64]:
     """Return, for each seed, the first n for which R(n) needs the wrap."""
     steps = np.zeros(STATES, dtype=np.int64)
-    states = np.arange(STATES)
+    states = EVERY_STATE
     for step in range(1, LAST_STEP + 1):
         overflows = whole_sum(states) >= 2**32
         steps[overflows & (steps == 0)] = step
