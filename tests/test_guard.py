@@ -55,7 +55,11 @@ def clock(monkeypatch):
     """The guard's clock, which moves only when the learner's function calls `wait`."""
     now = [0.0]
     monkeypatch.setattr(guard, "monotonic", lambda: now[0])
-    return {"__name__": "learner", "now": now, "wait": lambda s: now.__setitem__(0, now[0] + s)}
+    return {
+        "__name__": "learner",
+        "now": now,
+        "wait": lambda s: now.__setitem__(0, now[0] + s * guard.SLOWNESS),
+    }
 
 
 ZONE = "def in_safe_zone(x, y, a, b):\n wait({})\n return abs(x - a) < 2 > abs(y - b)"
@@ -79,7 +83,7 @@ FAIR = """def fair_mines(w, h, n, rng):
 def test_a_slow_answer_has_its_verdict_in_time(clock, source, status, mistake, news):
     verdict = check(define(source, source[4:].split("(")[0], clock), quiet=True)
     assert (verdict.status, verdict.mistake) == (status, mistake) and news in str(verdict)
-    assert clock["now"][0] < 4.5
+    assert clock["now"][0] < 4.5 * guard.SLOWNESS
 
 
 @pytest.mark.parametrize(
@@ -89,7 +93,7 @@ def test_an_endless_loop_has_its_verdict_in_time(clock, line):
     loop = f"while True:\n  wait(0.01)\n  time.sleep(0.002)\n  {line}"
     source = f"import time\ndef cycle_length(s):\n {loop}"
     assert check(define(source, "cycle_length", clock), quiet=True).mistake == "never-finishes"
-    assert clock["now"][0] < 4.5
+    assert clock["now"][0] < 4.5 * guard.SLOWNESS
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ IsDue = Callable[[], bool]
 Run = Callable[[Callable[[], Any]], Any]  # Runs a job. The alarm rings inside jobs only.
 
 PAUSE = 0.01  # seconds between two questions
+LIBRARIES = threading.__file__.removesuffix("threading.py")
 HERE = __file__.removesuffix("alarm.py")
 
 
@@ -45,6 +46,10 @@ def monitoring_alarm(is_due: IsDue) -> Iterator[Run]:
         """All that most turns of a loop have to pay."""
         return None if monotonic() < quiet_until else look(code)
 
+    def on_entry(code: CodeType, start: int) -> object:
+        """This is for runaway recursion, which is never a library's."""
+        return monitoring.DISABLE if code.co_filename.startswith(LIBRARIES) else look(code)
+
     def run(job: Callable[[], Any]) -> Any:
         nonlocal armed, rang
         try:
@@ -60,7 +65,7 @@ def monitoring_alarm(is_due: IsDue) -> Iterator[Run]:
     try:
         for event, callback in {
             events.JUMP: glance,
-            events.PY_START: look,
+            events.PY_START: on_entry,
             events.LINE: look,
         }.items():
             monitoring.register_callback(tool, event, callback)

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import timeit
 import tracemalloc
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
@@ -18,9 +19,12 @@ if sys.version_info >= (3, 12):
 else:
     from minelib.checking.thread_alarm import thread_alarm as alarm
 
-SECONDS = 1.5  # for one call
-SECONDS_ONCE_ABORTED = 0.3  # for the calls after one that was aborted
-SECONDS_IN_ALL = 4.0
+# A small computer gets more time, or it would fail right answers. A laptop takes under 1 ms.
+_LOOP = min(timeit.repeat("for n in range(20_000): n % 7", number=1, repeat=3))
+SLOWNESS = round(min(max(_LOOP / 0.002, 1), 5))
+SECONDS = 1.5 * SLOWNESS  # for one call
+SECONDS_ONCE_ABORTED = 0.3 * SLOWNESS  # for the calls after one that was aborted
+SECONDS_IN_ALL = 4.0 * SLOWNESS
 IMPORT_SECONDS = 20  # A first import of a large library is slow, and is no loop.
 MOST_GROWTH = 300_000_000  # bytes
 WEIGH_EVERY = 0.05  # seconds

@@ -10,11 +10,12 @@ from typing import Any
 
 from minelib.checking import mistakes
 from minelib.checking.answers import as_is, fresh
-from minelib.checking.guard import ASKED_FOR_INPUT, OUT_OF_TIME, Aborted, Guard, Raised
+from minelib.checking.guard import ASKED_FOR_INPUT, OUT_OF_TIME, SLOWNESS, Aborted, Guard, Raised
 from minelib.checking.kinds import Args, Endless, Exercise, Finding, Function, WrongSolution
 
-IN_ORDER_SECONDS = 1.2  # After this, a slow function gets the other cases in a mixed order,
-TRYING_SECONDS = 2.5  # and after this no more. The rest of the guard's time is for the diagnosis.
+# A slow function gets its cases in order, then in a mixed order, and then no more. The rest of the
+# guard's time is for the diagnosis.
+IN_ORDER_SECONDS, TRYING_SECONDS = 1.2 * SLOWNESS, 2.5 * SLOWNESS
 
 
 class Trial:

@@ -15,7 +15,7 @@ WAKE = "This is a still picture. To wake it in Jupyter, choose Run → Run All C
 STILL_STYLE = """<style>
 .jp-OutputArea-child:has(.minelib-explorer) + .jp-OutputArea-child:has(.minelib-still),
 .jp-OutputArea-child:has(+ * .minelib-still):not(:has(.minelib-explorer)) { display: none }
-.minelib-still > b { animation: minelib-wait 1.5s }
+.minelib-still > b { animation: minelib-wait 1s }
 @keyframes minelib-wait { from, to { visibility: hidden } }
 </style>"""
 

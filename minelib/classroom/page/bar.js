@@ -66,11 +66,6 @@ function watch() {
   }
   showState();
 }
-app.shell.currentChanged.connect(() => {
-  if (!busy) news = "";
-  watch();
-});
-
 async function act(job) {
   [busy, news] = [true, "One moment."];
   showState();
@@ -84,6 +79,11 @@ bringBack.onclick = () => chooser.click();
 chooser.onchange = () => act(() => work.bringBack(chooser.files[0])).then(() => (chooser.value = ""));
 document.addEventListener("visibilitychange", () => document.hidden && work.saveTabs());
 
-const first = linked ?? (work.tabs().length ? null : Object.keys(lessons)[0]);
-if (first) await work.open(first).catch(console.error);
+// A tab that comes back from the last visit is opened too, as that makes it the current one.
+const last = work.tabs().find((tab) => tab.isVisible)?.context.path;
+await work.open(linked ?? last ?? Object.keys(lessons)[0]).catch(console.error);
+app.shell.currentChanged.connect(() => {
+  if (!busy) news = "";
+  watch();
+});
 watch();
