@@ -30,6 +30,13 @@ def test_it_is_an_imshow_that_follows_its_sliders():
     assert all(control.continuous_update for control in shown.controls.values())
 
 
+def test_the_scale_can_jump_clear_of_where_it_was():
+    shown = views.heatmap(lambda n=1: [[10 * n, 10 * n + 5]], n=(-9, 9))
+    for n in (1, 9, -9):
+        shown.controls["n"].value = n
+        assert shown.axes.images[0].get_clim() == (10 * n, 10 * n + 5)
+
+
 def test_a_change_to_its_axes_shows_and_outlives_a_step():
     shown = views.heatmap(table, width=(1, 12))
     shown.axes.set(title="Mine & yours", xlabel="across")

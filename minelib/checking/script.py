@@ -32,7 +32,7 @@ class Script:
         if name in self._added or not (exercise or name in self.namespace):
             return  # Done already, or one of Python's own names.
         self._added.add(name)
-        home = value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", None)
+        home = value.__name__ if inspect.ismodule(value) else module_of(value)
         from_minelib = str(home).partition(".")[0] == "minelib"
         if exercise and (value is None or from_minelib or is_stub(value)):
             self._add_function(name, exercise.solution, self.ours, f"{OURS}\n")
@@ -45,7 +45,7 @@ class Script:
             self._add_function(name, value, self.yours)
         elif inspect.ismodule(value):
             self.settings.insert(0, f"import {home}" + (f" as {name}" if name != home else ""))
-        elif callable(value) and home:
+        elif callable(value):
             real = self.course.name_of(value)
             self.settings.insert(0, f"from {home} import {real}" + f" as {name}" * (name != real))
         else:
@@ -86,6 +86,10 @@ def as_function(script: str) -> Callable[[str], str]:
         return output.getvalue()
 
     return run
+
+
+def module_of(value: Any) -> str:
+    return getattr(value, "__module__", None) or type(value).__module__
 
 
 def literal(name: str, value: Any) -> str:

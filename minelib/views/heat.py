@@ -130,7 +130,10 @@ class Heatmap:
             )
 
     def _scale(self, scale: Scale) -> None:
-        self.images[0].set_clim(scale.lowest, scale.highest)
+        image = self.images[0]
+        with image.norm.callbacks.blocked():  # Else the bar mends the limits while half are set.
+            image.set_clim(scale.lowest, scale.highest)
+        image.changed()
         self.bar.set_label(scale.label)
         self.bar.ax.yaxis.set_label_coords(4.8 if scale.ticks else 3.7, 0.5)
         if scale.ticks:
