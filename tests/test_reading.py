@@ -145,11 +145,11 @@ def test_a_reopened_lesson_shows_its_still_and_how_to_wake_it(lab, trusted):
     if not trusted:  # as when it comes from another computer
         file.write_bytes(file.read_bytes().replace(b"from minelib", b"from  minelib"))
     with lab.open(file.name) as page:
-        expect(page.get_by_text("This is a still picture.")).to_be_visible()
+        expect(page.get_by_text("This is a still picture")).to_be_visible()
         expect(page.get_by_alt_text("A grid, 30 across")).not_to_have_js_property("naturalWidth", 0)
         expect(page.get_by_text("model not found")).to_have_count(int(trusted))
         assert "widget" not in page.locator(".jp-OutputArea").inner_text()
         run_all(page)
         wait_until_idle(page)
         expect(the_explorer(page).locator("svg")).to_be_visible()
-        expect(page.get_by_text("This is a still picture.")).to_be_hidden()
+        expect(page.get_by_text("This is a still picture")).to_be_hidden()

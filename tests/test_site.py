@@ -216,6 +216,9 @@ def test_work_goes_through_one_file_to_another_computer_and_to_the_report(
         await contents.save("notes", {type: "directory", format: "json"})
         await contents.save("notes/é.txt", {type: "file", format: "text", content: "李"})
     }""")
+    page.evaluate("() => { jupyterapp.serviceManager.contents.save = () => new Promise(() => {}) }")
+    show_cell(page, 16).locator(".cm-content").fill("while True: pass")
+    page.keyboard.press("Shift+Enter")  # Now Python hangs, and nothing can be saved.
     with page.expect_download() as download:
         press(page, "Save my work to a file", "Files in it: 2.")
     download.value.save_as(file)
@@ -230,7 +233,7 @@ def test_work_goes_through_one_file_to_another_computer_and_to_the_report(
         assert ANSWER in [cell.source for cell in as_saved(page).cells]
         assert json.loads(stored(page, "notes/é.txt")) in ("李", "5p2O")  # as text, or in base64
         assert "kept" not in page.locator("#minelib-bar").inner_text()
-        assert VERDICT_MIME in stored(page, FIRST)
+        assert VERDICT_MIME in stored(page, FIRST) and "while True" in stored(page, FIRST)
 
         type_the_answer(page, f"{ANSWER}, and newer")
         zipped_again = shutil.make_archive(tmp_path / "again", "zip", tmp_path / "handed-in")

@@ -52,7 +52,7 @@ def what_happened(got: Any) -> str:
 def in_brief(got: Any) -> str:
     """Finish "The function ..." with what came of a call, on one short line."""
     if isinstance(got, Raised):
-        return f"raised {shorten(error_text(got.error), 150, lines=1)}"
+        return f"raised {shorten(error_text(got.error), 150, lines=1).rstrip('.?')}"
     return what_happened(got) if isinstance(got, Aborted) else f"gave {shorten(shown(got), 60, 1)}"
 
 

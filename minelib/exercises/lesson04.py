@@ -329,7 +329,7 @@ COUNT_ALL.mistake(
 COUNT_ALL.recognise(TOO_EARLY, lambda grid: count_all(grid)[:1])
 COUNT_ALL.mistake(
     "row-appended-at-the-wrong-depth",
-    "The numbers are right, but there are too many or too few rows. How often should the line "
+    "There are too many or too few rows. How often should the line "
     "that appends a row run, and how far is it indented?",
     lambda grid: count_all(grid)[-1:],
     lambda grid: [row for row in count_all(grid) for _ in row],

@@ -17,15 +17,15 @@ from minelib.views.svg import lettering
 SMALLEST, LARGEST = 9, 18  # font sizes
 
 
+def as_text(number: float, digits: int) -> str:
+    """Write a whole number in full, and a fraction to so many digits."""
+    is_whole = number.is_integer() or 10**digits <= abs(number) < 10**6
+    return str(round(number)) if is_whole and abs(number) < 1e15 else f"{number:.{digits}g}"
+
+
 def written(values: NDArray[np.float64], digits: int) -> NDArray[Any]:
-    """Return each value as text: a whole number in full, and a fraction to so many digits."""
     different, which = np.unique(values, return_inverse=True)
-    texts = [
-        f"{n + 0:.0f}"
-        if n.is_integer() and abs(n) < 1e15
-        else f"{n:.{max(digits, len(f'{abs(n):.0f}') % 7)}g}"
-        for n in different.tolist()
-    ]
+    texts = [as_text(number, digits) for number in different.tolist()]
     return np.array(texts, dtype=object)[which].reshape(values.shape)
 
 

@@ -9,7 +9,9 @@ import traitlets
 from minelib.views.svg import OWN_THEME, Picture
 
 NOTHING = Picture(0, 0, "", "")
-WAKE = "This is a still picture. To wake it in Jupyter, choose Run → Run All Cells."
+WAKE = (
+    "This is a still picture, from when its cell last ran. To wake it, choose Run → Run All Cells."
+)
 # The still follows the widget's own output, and only one of the two is shown. So a reopened lesson
 # hides Jupyter's "model not found". The line waits a moment, as the widget may be on its way.
 STILL_STYLE = """<style>

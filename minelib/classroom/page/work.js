@@ -47,6 +47,8 @@ export class Work {
 
   // Returns a notebook as JSON, and any other file as base64.
   async read(path) {
+    const open = this.tabs(path).find(({ context }) => context.model.dirty)?.context.model;
+    if (open) return parsed(path, encode(open.toString()));
     const { content, format } = await this.contents.get(path, { content: true });
     if (isNotebook(path) ? format === "json" : format === "base64") return content;
     const text = format === "json" ? JSON.stringify(content) : content;
@@ -58,8 +60,8 @@ export class Work {
     await this.contents.save(path, { type, format, content });
   }
 
+  // It saves nothing first, so that it works even when the browser's storage is full.
   async takeOut() {
-    await this.saveTabs();
     const files = new Map();
     for await (const path of this.paths()) {
       const content = await this.read(path).catch((error) => {
