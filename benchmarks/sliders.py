@@ -97,7 +97,7 @@ def game(lab: Lab) -> None:
             points = [cell_point(box, cells.pop(0)) for _ in range(21)]
             return float(box.evaluate("(box, points) => stopwatch.clicks(box, points)", points))
 
-        times = in_turns(clicks, partial(step, bare, "seed", 21), rounds=7)
+        times = in_turns(clicks, partial(step, bare, "seed", 21), rounds=12)
     within("a click in the game / bare slider", times[0], times[1], 1.25)
 
 

@@ -60,7 +60,8 @@ window.stopwatch = {
     let key = read("max") - read("now") > read("now") - read("min") ? "ArrowRight" : "ArrowLeft";
     return this.median(box, () => {
       if (read("now") === read("max")) key = "ArrowLeft";
-      if (read("now") === read("min")) key = "ArrowRight";
+      // Not down to a board of one row, where the click's slider has nowhere to go.
+      if (read("now") <= read("min") + (read("max") > 6 ? 2 : 0)) key = "ArrowRight";
       handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
     }, steps);
   },

@@ -21,7 +21,7 @@ from minelib.views.cells import COUNT_KEY, COUNT_LOOKS, board_grid
 from minelib.views.frame import Explorer, Scene
 from minelib.views.lessons.lesson06 import percent
 from minelib.views.lessons.lesson07 import fair_totals
-from minelib.views.painter import SHAPES, SQUARE, paint
+from minelib.views.painter import SHAPES, SQUARE, paint, runs
 from minelib.views.palette import STEPS
 from minelib.views.svg import PART
 from scripts.explorers import explorer_cells
@@ -153,6 +153,11 @@ def test_the_painter_puts_each_cell_in_its_place_and_in_its_table():
     assert drawn == {(*cell, part) for cell, (c, s, *_) in looks.items() for part in (c, SHAPES[s])}
     words = [["mine" if count < 0 else str(count) for count in row] for row in board.counts]
     assert table_rows(picture.tables) == words
+
+
+def test_a_run_of_cells_is_one_bar():
+    where = np.array([[1, 1, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1]], dtype=bool)
+    assert 'd="M0 0H2v1H0zM3 0H4v1H3zM0 2H4v1H0z"' in runs(where, "red")
 
 
 def test_a_boards_colours_are_the_heatmaps_scale():

@@ -68,6 +68,15 @@ def stamps(shape: str, where: Mask, fill: str, pen: str = "") -> str:
     return f'<path d="{path}" fill="{fill}"' + f' stroke="{pen}"' * bool(pen) + "/>"
 
 
+def runs(where: Mask, fill: str) -> str:
+    """Fill each run of cells with one bar. A game's closed cells mostly lie side by side."""
+    ends = np.argwhere(np.diff(where, prepend=False, append=False)).tolist()
+    bars = [
+        f"M{x} {y}H{end}v1H{x}z" for (y, x), (_, end) in zip(ends[::2], ends[1::2], strict=True)
+    ]
+    return f'<path d="{"".join(bars)}" fill="{fill}"/>'
+
+
 def crosses(crossed: Mask, lettered: Mask) -> str:
     marks = stamps(CROSS_SHAPE, crossed & ~lettered, "none", CROSS)
     return (
@@ -120,7 +129,7 @@ def paint_cells(grid: Grid, place: Place, pointable: bool = True) -> str:
     for kind in np.flatnonzero(np.bincount(kinds.ravel())).tolist():
         (colour, symbol, *_), where = looks[kind], kinds == kind
         if colour != BLANK:
-            fills.append(stamps(SQUARE, where, colour))
+            fills.append(stamps(SQUARE, where, colour) if symbol else runs(where, colour))
         if symbol and place.wide >= SMALLEST_LETTERED_CELL:
             written.append(symbols(symbol, where & ~crossed, ink_on(colour), place))
             written += [symbols(symbol, where & crossed, INK, place)] if grid.crossed else []
