@@ -2,7 +2,9 @@
 import createPyodideModule from "../pyodide/pyodide.asm.js";
 import { loadPyodide as load } from "../pyodide/pyodide.js";
 
-const LATER = ["contourpy", "fonttools", "pytz"]; // parts of matplotlib that no lesson waits for
+// The first lesson needs no matplotlib, so that loads a little later, or before a cell that may.
+const MAY_PLOT = /views\.(?!play\(|board_explorer\()|compare\(|check\((?!cell_at\))|matplotlib|PIL/;
+const LATER = "matplotlib contourpy cycler fonttools kiwisolver pillow pyparsing python-dateutil pytz six".split(" ");
 const MOST_PAGES = 2 ** 30 / 65536; // 1 GB
 
 // Past this, Python gets a MemoryError. Otherwise a small computer would end the whole tab.
@@ -25,14 +27,15 @@ WebAssembly.instantiateStreaming = async (given, imports) => {
 async function start() {
   const indexURL = new URL("../pyodide/", import.meta.url).href;
   const lock = await (await fetch(`${indexURL}pyodide-lock.json`, { cache: "no-cache" })).json();
-  const isUrgent = (name) => !LATER.includes(name);
-  lock.packages.matplotlib.depends = lock.packages.matplotlib.depends.filter(isUrgent);
-  const packages = Object.keys(lock.packages).filter(isUrgent);
+  const packages = Object.keys(lock.packages).filter((name) => !LATER.includes(name));
   const options = { indexURL, packageBaseUrl: indexURL, lockFileContents: lock, packages };
   const pyodide = await load({ ...options, createPyodideModule });
   // The kernel sets up an installer, which is slow to import and would have nothing to install.
   pyodide.registerJsModule("piplite", { piplite: {} });
-  setTimeout(() => pyodide.loadPackage(LATER), 10_000);
+  const loadTheRest = () => pyodide.loadPackage(LATER, { messageCallback() {} });
+  setTimeout(loadTheRest, 10_000);
+  // The kernel calls this before each cell.
+  pyodide.loadPackagesFromImports = async (code) => void (MAY_PLOT.test(code) && (await loadTheRest()));
   return pyodide;
 }
 
