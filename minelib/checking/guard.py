@@ -19,7 +19,7 @@ if sys.version_info >= (3, 12):
 else:
     from minelib.checking.thread_alarm import thread_alarm as alarm
 
-# A small computer gets more time, or it would fail right answers. A laptop takes under 1 ms.
+# A small computer gets more time, or it would fail right answers.
 _LOOP = min(timeit.repeat("for n in range(20_000): n % 7", number=1, repeat=3))
 SLOWNESS = round(min(max(_LOOP / 0.002, 1), 5))
 SECONDS = 1.5 * SLOWNESS  # for one call

@@ -33,7 +33,7 @@ class Script:
             return  # Done already, or one of Python's own names.
         self._added.add(name)
         home = value.__name__ if inspect.ismodule(value) else module_of(value)
-        from_minelib = str(home).partition(".")[0] == "minelib"
+        from_minelib = home.partition(".")[0] == "minelib"
         if exercise and (value is None or from_minelib or is_stub(value)):
             self._add_function(name, exercise.solution, self.ours, f"{OURS}\n")
         elif from_minelib:

@@ -60,6 +60,10 @@ def put_in_place(path: Path, content: bytes) -> list[str]:
     return news
 
 
+def put_teacher_file(course: Course, folder: Path) -> list[str]:
+    return [n for file in course.files for n in put_in_place(folder / file.name, file.read_bytes())]
+
+
 def copy_lessons(course: Course, folder: Path, solved: bool) -> str:
     """Copy in the lessons that the folder lacks, and a teacher's file. Return what to say."""
     news, left = [f"The lessons are in {folder}"], []
@@ -69,8 +73,7 @@ def copy_lessons(course: Course, folder: Path, solved: bool) -> str:
         elif course is not COURSE and not holds(path, fresh_copy(course, original, solved)):
             left.append(path.stem)
     require_writable(folder)
-    for file in course.files:
-        news += put_in_place(folder / file.name, file.read_bytes())
+    news += put_teacher_file(course, folder)
     if left:
         news.append(
             f"Left as they were: {', '.join(left)}. For the course's own, add --reset NAME."
@@ -103,7 +106,7 @@ def reset_lesson(course: Course, folder: Path, name: str, solved: bool) -> str:
         )
     path, content = folder / original.name, fresh_copy(course, original, solved)
     require_writable(folder)
-    kept = [n for file in course.files for n in put_in_place(folder / file.name, file.read_bytes())]
+    kept = put_teacher_file(course, folder)
     if holds(path, content):
         return "\n".join([f"{path} is as new, so it was not changed.", *kept, IF_UNSAVED])
     return "\n".join([f"Restored {path}", *put_in_place(path, content), *kept, IF_OPEN])

@@ -146,8 +146,9 @@ def shares(both: BothResults, *args: Any) -> Picture:
 
 def bias(shares: list[list[float]], fair: float, worst: tuple[Cell, ...]) -> Picture:
     """Show how often each cell had a mine, and outline the cells that are furthest out."""
-    from minelib.views.heat import Scale, paint_heat  # Most checks never need matplotlib.
+    from minelib.views.heat import fair_scale, paint_heat  # Most checks never need matplotlib.
 
     area = Area(np.array(shares), "All your boards", [Outline([cell], FOCUS) for cell in worst])
-    scale = Scale("share of boards", 0, 2 * fair, ("0", f"{fair:.2f}\nfair", f"{2 * fair:.2f}+"))
-    return paint_heat(area, scale=scale, legend={FOCUS_EDGE: "these mines"}, room=differences.ROOM)
+    return paint_heat(
+        area, scale=fair_scale(fair), legend={FOCUS_EDGE: "these mines"}, room=differences.ROOM
+    )

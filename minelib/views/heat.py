@@ -27,6 +27,12 @@ class Scale(NamedTuple):
     ticks: tuple[str, ...] = ()  # spread evenly, in place of round numbers
 
 
+def fair_scale(chance: float) -> Scale:
+    """Return a scale of shares with the fair chance in its middle."""
+    ticks = ("0", f"{chance:.2f}\nfair", f"{2 * chance:.2f}+")
+    return Scale("share of boards", 0, 2 * chance, ticks)
+
+
 class Heatmap:
     """A figure with so many heatmaps side by side, on one scale."""
 

@@ -23,17 +23,21 @@ SIDES = (10, 20, 40, 80, 160)
 PENS = (("o-", BLUE), ("s--", FOCUS), ("^:", PEN), ("D-.", "#d95f02"))
 
 
-@our_style()
 def race(**ways: Callable[[list[list[bool]]], Any]) -> Chart:
     """Time each function on square boards with a mine in one cell of five, and plot the times."""
     boards = [generate_fair(side, side, side * side // 5, seed=1) for side in SIDES]
     grids = [(board.counts == MINE).tolist() for board in boards]
+    # Timed before drawing, as a slider in another thread takes the same two locks in that order.
+    return chart_of({name: list(times(name, way, grids)) for name, way in ways.items()})
+
+
+@our_style()
+def chart_of(ways: dict[str, list[float]]) -> Chart:
     figure = Chart(
         800, 340, f"A line for each of {', '.join(ways)}: its time against the size of the board."
     )
     axes = figure.panel(70, 10, 580, 280, xscale="log", yscale="log")
-    for index, (name, way) in enumerate(ways.items()):
-        seconds = list(times(name, way, grids))
+    for index, (name, seconds) in enumerate(ways.items()):
         style, colour = PENS[index % len(PENS)]
         axes.plot(
             SIDES[: len(seconds)],

@@ -17,7 +17,7 @@ from minelib.views.cells import (
 )
 from minelib.views.chart import Chart, dots, our_style
 from minelib.views.frame import SEEDS, Explorer, Limits, Scene, Slider
-from minelib.views.heat import Scale, paint_heat
+from minelib.views.heat import fair_scale, paint_heat
 from minelib.views.palette import BLUE
 
 Shares = NDArray[np.float64]  # [sample size, y, x]
@@ -89,10 +89,7 @@ def show_shares(width: int, height: int, mines: int, boards: int) -> Scene:
         grids.append(Area(shares[boards], name, [Outline(level.safe_zone)]))
         seen = shares[boards][free]
         lines.append(f"{name}: a cell's share runs from {seen.min():.3f} to {seen.max():.3f}.")
-    scale = Scale(
-        "share of boards", 0, 2 * chance, ("0", f"{chance:.2f}\nfair", f"{2 * chance:.2f}+")
-    )
-    return Scene(paint_heat(*grids, scale=scale, legend=ZONE_KEY), "\n".join(lines))
+    return Scene(paint_heat(*grids, scale=fair_scale(chance), legend=ZONE_KEY), "\n".join(lines))
 
 
 def microsoft_values(seed: int, count: int) -> list[int]:
