@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from minelib.views.palette import PAGE_INK
@@ -88,12 +89,13 @@ class Chart(Figure):
         x, y = axes.transData.transform(np.asarray(point))
         self._labels += text(words, x, self.bbox.height - y, size, anchor)
 
+    @our_style()
     def picture(self) -> Picture:
-        """Return a picture of what was plotted since the last one, and forget those artists.
-
-        Plot and call it inside `our_style`: matplotlib's own would thin out a long line's points.
-        """
+        """Return a picture of what was plotted since the last one, and forget those artists."""
         plotted = [a for axes in self.axes for a in axes.get_children() if a not in self._fixed]
+        for artist in plotted:
+            if isinstance(artist, Line2D):  # Else matplotlib thins out a long line's points.
+                artist.get_path().should_simplify = False
         parts, self._labels = self._background + PART + self.layer(plotted) + self._labels, ""
         for artist in plotted:
             artist.remove()

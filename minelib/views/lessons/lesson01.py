@@ -45,7 +45,6 @@ def clock_explorer() -> Explorer:
     line.set(xlabel="step", ylabel="state", title="The same states, step by step")
     chart.freeze()
 
-    @our_style()
     def show(a: int, c: int, m: int, seed: int) -> Scene:
         states = toy_states(seed, a, c, m, SHOWN)
         visited = list(dict.fromkeys(states))

@@ -30,7 +30,6 @@ def progress_explorer(seed: int = 1) -> Explorer:
     axes.set(xlabel="attempts made", ylabel="mines placed", title="30x16, first click (15, 8)")
     chart.freeze()
 
-    @our_style()
     def show(seed: int, mines: int) -> Scene:
         placed = [0, *accumulate(int(a.fate == PLACED) for a in attempts(FULL_LEVEL, seed))]
         made, most = len(placed) - 1, placed[-1]
@@ -64,7 +63,6 @@ def path_explorer(seed: int = 31) -> Explorer:
     axes.set_axis_off()
     chart.freeze()
 
-    @our_style()
     def show(seed: int, step: int) -> Scene:
         path, cycle = path_and_cycle(seed)
         laps, around = divmod(max(step - len(path), 0), len(cycle))

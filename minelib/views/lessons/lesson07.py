@@ -119,7 +119,6 @@ def pairs_explorer() -> Explorer:
         axes.locator_params(nbins=4)
     chart.freeze()
 
-    @our_style()
     def show(pairs: int, seed: int) -> Scene:
         different = []
         both = (list(islice(stream(seed), pairs + 1)), microsoft_values(seed, pairs + 1))
