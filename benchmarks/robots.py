@@ -32,16 +32,22 @@ def safest_play(games: int, width: int, height: int, mines: int) -> Iterator[lis
             game.open(*cells_where(chances == chances.min())[0])
 
 
+def rivals(rows: list[str], mines: int) -> tuple[partial[Any], partial[Any], float]:
+    """Return our call and ms-toollib's, and how far apart their answers are. They must agree."""
+    closed, shown = read_position(rows)
+    board = np.where(closed, 10, shown).tolist()  # Its own form, made outside its time.
+    ours = partial(mine_chances, rows, mines)
+    its = partial(ms_toollib.cal_probability_onboard, board, mines)
+    gap = np.abs(np.where(closed, its()[0], 0) - ours()).max()
+    assert gap < 1e-9, "\n".join(rows)
+    return ours, its, gap
+
+
 def chances() -> None:
     jobs, times, furthest = [], [], 0.0
     for rows in safest_play(100, 30, 16, 99):
-        closed, shown = read_position(rows)
-        board = np.where(closed, 10, shown).tolist()  # Its own form, made outside its time.
-        ours = partial(mine_chances, rows, 99)
-        its = partial(ms_toollib.cal_probability_onboard, board, 99)
         with patch("minelib.chances.MOST_STEPS", MOST_STEPS // 10):  # Real games stay far below.
-            gap = np.abs(np.where(closed, its()[0], 0) - ours()).max()
-        assert gap < 1e-9, "\n".join(rows)
+            ours, its, gap = rivals(rows, 99)
         furthest = max(furthest, gap)
         jobs.append((ours, its))
         times.append((seconds(ours, 1), seconds(its, 1)))
@@ -61,10 +67,7 @@ def large_board() -> None:
     """It has ten times the cells and the mines of an expert's."""
     times = []
     for rows in list(islice(safest_play(100, 95, 51, 990), 1500))[::30]:
-        closed, shown = read_position(rows)
-        ours = partial(mine_chances, rows, 990)
-        its = partial(ms_toollib.cal_probability_onboard, np.where(closed, 10, shown).tolist(), 990)
-        assert np.abs(np.where(closed, its()[0], 0) - ours()).max() < 1e-9
+        ours, its, _ = rivals(rows, 990)
         times.append((seconds(ours, 3), seconds(its, 3)))
     middle, its_middle = np.median(times, axis=0)
     within("the median position on 95x51", middle, its_middle, 1.5)

@@ -9,7 +9,17 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
 from benchmarks.lines import goal, heading, within
-from benchmarks.sliders import BARE, BOARD, HEATMAP, IMPORTS, STEPS, STOPWATCH, in_turns, step
+from benchmarks.sliders import (
+    BARE,
+    BOARD,
+    HEATMAP,
+    IMPORTS,
+    OTHERS,
+    STOPWATCH,
+    in_turns,
+    slowest_slider,
+    step,
+)
 from scripts.browser import KERNEL, PATIENCE, command, handle
 from scripts.site import LAPTOP, build, open_cells, profile, serving, visit
 
@@ -24,23 +34,15 @@ for name, exercise in COURSE.exercises.items():
     times[name] = time.perf_counter() - start
 print(json.dumps(times))"""
 
-OTHERS = {
-    "views.heatmap": (HEATMAP, "seed"),
-    "views.heatmap at 97x53": (HEATMAP.replace("30, 16, 99", "97, 53, 990"), "seed"),
-    "steps, on place_mines": (STEPS, "step"),
-    "board_explorer at 97x53": ("views.board_explorer(97, 53, 300)", "seed"),
-}
 
-
-def explorer(page: Page, name: str, code: str, label: str) -> None:
+def explorer(page: Page, name: str, code: str) -> None:
     open_cells(page, IMPORTS, BARE, code)
     command(page, "notebook:run-all-cells")
     boxes = page.locator(".widget-vbox:visible")
     boxes.nth(1).wait_for()
     page.wait_for_timeout(2000)
-    bare, box = boxes.all()
-    times = in_turns(partial(step, bare, "seed", 15), partial(step, box, label, 15))
-    within(f"{name} / bare slider", times[1], times[0], 3)
+    bare_box, box = boxes.all()
+    slowest_slider(name, bare_box, box)
 
 
 def first_visit(browser: BrowserContext, address: str) -> float:
@@ -81,7 +83,7 @@ def run(folder: Path) -> None:
             boxes = page.locator(".widget-vbox:visible").all()
             bare, board = in_turns(*(partial(step, box, "seed", 21) for box in boxes), rounds=9)
             within("board, seed / bare slider", board, bare, 1.25)
-            for name, (code, label) in OTHERS.items():
-                explorer(page, name, code, label)
+            for name, code in {"views.heatmap": HEATMAP, **OTHERS}.items():
+                explorer(page, name, code)
         name = max(checks, key=checks.get)
         print(f"the slowest check, {name}: {checks[name]:.2f} s {goal(checks[name] < 1, '1 s')}")

@@ -43,6 +43,12 @@ def safest(rows, mines):
     return [("open", (x, y), "it is the safest")]
 views.watch(safest, {}, seed=2)"""
 BOARD = "views.board_explorer(30, 16, 99, (15, 8), 100)"
+# These are timed in the site too.
+OTHERS = {
+    "steps, on place_mines": STEPS,
+    "views.heatmap at 97x53": HEATMAP.replace("30, 16, 99", "97, 53, 990"),
+    "board_explorer at 97x53": "views.board_explorer(97, 53, 300)",
+}
 TUTORIAL = """import matplotlib.pyplot as plt
 from benchmarks.tutorial import tutorial_figure
 from minelib.views.cells import Level, board_so_far
@@ -135,17 +141,21 @@ def board(lab: Lab) -> None:
     within("drawing after a drag / tutorial way", lag, tutorial_lag, note=note)
 
 
-def explorer(lab: Lab, name: str, code: str, at_most: float = 3) -> None:
-    with shown(lab, BARE, code) as (bare_box, box):
-        labels = box.locator(".widget-slider .widget-label").all_inner_texts()
-        if name == "fairness_explorer":
-            within(f"{name}: a new census, on release", step(box, "mines"), step(bare_box, "seed"))
-            labels = ["boards"]
-        bare, *times = in_turns(
-            partial(step, bare_box, "seed", 15), *(partial(step, box, label, 5) for label in labels)
-        )
+def slowest_slider(name: str, bare_box: Locator, box: Locator, at_most: float = 3) -> None:
+    labels = box.locator(".widget-slider .widget-label").all_inner_texts()
+    if name == "fairness_explorer":
+        within(f"{name}: a new census, on release", step(box, "mines"), step(bare_box, "seed"))
+        labels = ["boards"]
+    bare, *times = in_turns(
+        partial(step, bare_box, "seed", 15), *(partial(step, box, label, 5) for label in labels)
+    )
     slowest, label = max(zip(times, labels, strict=True))
     within(f"{name}: {label}", slowest, bare, at_most)
+
+
+def explorer(lab: Lab, name: str, code: str, at_most: float = 3) -> None:
+    with shown(lab, BARE, code) as (bare_box, box):
+        slowest_slider(name, bare_box, box, at_most)
 
 
 def heatmap_cells() -> Iterator[tuple[str, str]]:
@@ -172,11 +182,8 @@ def run(folder: Path) -> None:
         game(lab)
         game(lab, chances=True)
         heading("Each explorer's slowest slider / bare slider")
-        for name, code in [*explorer_cells().items(), *heatmap_cells()]:
+        for name, code in [*explorer_cells().items(), *heatmap_cells(), *OTHERS.items()]:
             explorer(lab, name, code)
-        explorer(lab, "steps, on place_mines", STEPS)
         explorer(lab, "views.watch at 9x9", WATCH.format("9, 9, 10"))
         explorer(lab, "views.watch at 30x27", WATCH.format("30, 27, 100"))
-        explorer(lab, "views.heatmap at 97x53", HEATMAP.replace("30, 16, 99", "97, 53, 990"))
-        explorer(lab, "board_explorer at 97x53", "views.board_explorer(97, 53, 300)")
         explorer(lab, "board_explorer at 200x100", "views.board_explorer(200, 100, 300)", 0)
