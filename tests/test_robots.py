@@ -1,6 +1,7 @@
 """The referee, a robot's three views, and the game's own board and chances."""
 
 import random
+import re
 import time
 
 import pytest
@@ -192,6 +193,16 @@ def test_a_tangle_leaves_the_game_playable(monkeypatch):
     game.chances.value = True
     game.handle({"key": "Enter"})
     assert "too tangled" in game.scene.caption and "closed" in game.stage.tables
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "mines", "written"),
+    [(9, 9, 17, "21%"), (16, 16, 54, "21"), (30, 16, 99, "21"), (30, 16, 24, "5%")],
+)
+def test_a_chance_is_large_enough_to_read_and_is_no_count(width, height, mines, written):
+    cells = views.position(["?" * width] * height, mines).parts
+    [size] = re.findall(rf'font-size="([\d.]+)"[^>]*>(?:{written}){{{width * height}}}<', cells)
+    assert float(size) >= 11
 
 
 def test_a_chance_is_never_rounded_to_sure():

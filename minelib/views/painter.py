@@ -16,6 +16,7 @@ from minelib.views.svg import BOLD, PART, Picture, lettering, text, text_width
 
 ROOM = (860, 396)  # With its sliders and caption, this fits JupyterLab on a 1366x768 screen.
 LARGEST_CELL, SMALLEST_LETTERED_CELL = 48, 9
+SMALLEST_PERCENT_CELL = 27  # In a smaller one, "21%" would need letters of under 11 pixels.
 AXIS, TITLE, GAP, KEY = 36, 22, 14, 26  # pixels for an axis, a title, between grids, a legend line
 
 # Pen strokes from a cell's corner, in cells. Not every computer has the first two in a font, and
@@ -106,9 +107,11 @@ def symbols(symbol: str, where: Mask, ink: str, place: Place) -> str:
     if symbol in SHAPES:
         return stamps(SHAPES[symbol], where, "none" if symbol.isdigit() else ink, ink)
     size = place.wide
+    length = len(symbol) + symbol.count("%") / 3  # It is wider than a digit.
+    if size < SMALLEST_PERCENT_CELL and len(symbol) == 3 and symbol.endswith("%"):
+        symbol, length = symbol[:-1], length - 1  # One digit keeps its sign: it could be a count.
     middles = [((x + 0.5) * size, (y + 0.5) * size, symbol) for x, y in cells_where(where)]
     style = f'fill="{ink}" transform="scale({1 / size:.6f})"{BOLD}'  # Browsers round a tiny font.
-    length = len(symbol) + symbol.count("%") / 3  # It is wider than a digit.
     return lettering(middles, size * min(0.66, 1.35 / length), style)
 
 
