@@ -184,7 +184,8 @@ def test_the_chances_follow_the_game_and_say_whose_fault_a_loss_was():
     assert game.game.position() == rows
     assert "was 100%. No guess was needed" in game.scene.caption
     game.chances.value = False
-    assert "that was a mine" in game.scene.caption
+    game.handle({"cell": [0, 0]})
+    assert "You lost: (5, 3) was a mine" in game.scene.caption
 
 
 def test_a_tangle_leaves_the_game_playable(monkeypatch):

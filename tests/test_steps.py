@@ -34,6 +34,11 @@ def test_it_goes_through_the_call_that_failed():
     assert "Times read" in view.scene.picture.description and "The answer is" in view.scene.caption
 
 
+def test_a_line_never_breaks_inside_a_short_row():
+    view = steps(define(FAR_EDGE, "count_neighbours"), [[True] * 4] * 3, 1, 1)
+    assert view.scene.picture.parts.count("[" + ",\xa0".join(["True"] * 4) + "]") == 3
+
+
 def test_an_endless_loop_shows_what_never_changes():
     function, tracer = with_the_others(ENDLESS, "place_mines"), sys.gettrace()
     view = steps(function, 7, 5, 2, click_x=1, click_y=3, seed=31)

@@ -250,7 +250,7 @@ ALMOST_NEXT_VALUE = Hunt(
     lesson_learnt="It is wrong on just one of the 65,536 small states, and on most large seeds. So "
     "try everything that is small enough to try, and something very large too.",
     hints=[
-        "Use the loop above the hunt. It prints each state on which two functions differ.",
+        "Use the loop above the hunt. It prints the first state on which two functions differ.",
         "In that loop, change `as_printed` to `almost_next_value`, and `range(20050, 20060)` to "
         "`range(65536)`.",
     ],

@@ -263,7 +263,8 @@ SOLVE.recognise(
 SOLVE.recognise(PLACE_MINES.mistakes["duplicates-counted"], told_twice)
 SOLVE.mistake(
     "tokens-left-as-text",
-    'The pieces of the line are still text: `"7"` is not `7`. What turns a string into a number?',
+    'At least one piece of the line is still text, and text such as `"5"` is not the number `5`. '
+    "Is each of the six turned into a number?",
     lambda line: place_mines(*line.split()),
     detector=cured_by_numbers,
 )

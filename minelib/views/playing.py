@@ -116,9 +116,11 @@ class GameView(Explorer):
             about = f"Seed {game.seed}, first click {game.board.first_click}{maker}."
         else:
             about = "The mines are placed at your first click."
-        endings = {WON: "You won: every safe cell is open.", LOST: "You lost: that was a mine."}
+        endings = {WON: "You won: every safe cell is open."}
         if game.status == LOST and self.chances.value:
             endings[LOST] = f"You lost. {whose_fault(game)}"
+        elif game.status == LOST:
+            endings[LOST] = f"You lost: {min(grid.crossed & game.opened)} was a mine."
         news = self.problem or problem or endings.get(game.status, HELP)
         caption = f"Mines left: {game.mines_left}. {about} Cell ({x}, {y}): {seen}.\n{news}"
         return Scene(game_picture(grid), caption)

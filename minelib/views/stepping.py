@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections import Counter
 from html import escape
@@ -57,6 +58,8 @@ class Stepper:
 
     def variable(self, name: str, value: str) -> list[str]:
         home = " (the notebook's)" * (name in self.trace.outside)
+        # No line breaks inside a cell, or inside a short row.
+        value = re.sub(r"[(\[][^()\[\]]{,30}[)\]]", lambda m: m[0].replace(" ", "\xa0"), value)
         return folded(f"{name}{home} = {value}", VALUE_CHARACTERS, rows=3)
 
     def scene(self, step: int) -> Scene:

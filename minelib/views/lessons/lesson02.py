@@ -65,7 +65,8 @@ def wrong_step_explorer() -> Explorer:
     last = int(steps.max())
     overall = (
         f"Wrong at once: {np.mean(steps == 1):.0%} of the seeds. "
-        f"Right for five values: {np.mean(steps > 5):.1%}. The last goes wrong at R({last})."
+        f"Right for five values: {np.mean(steps > 5):.1%}. "
+        f"By R({last}), every seed has gone wrong."
     )
 
     def show(seed: int) -> Scene:

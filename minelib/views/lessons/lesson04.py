@@ -121,6 +121,7 @@ def layer_explorer(layers: int) -> Scene:
     ending = "Now every count is right." if layers == len(SHIFTS) else f"To go: {8 - layers}."
     return Scene(
         paint(mines, layer, total, legend=COUNT_KEY),
-        f"Layer {layers} has a 1 for each mine, moved one cell {names[-1]}.\n"
-        f"It is added to the sum. {ending}",
+        f"In layer {layers}, each mine moves one cell {names[-1]}. It leaves a 1 there, unless it "
+        "falls off.\n"
+        f"The layer is added to the sum. {ending}",
     )
