@@ -42,6 +42,13 @@ def test_a_passing_function_comes_with_its_helpers_and_a_failing_one_is_replaced
     assert home["next_value"](57855) == 57896 and "views" not in home
 
 
+def test_an_error_inside_one_of_ours_points_at_the_learners_own_line():
+    source = "\ndef first_values(seed, count):\n return [next_value(str(seed))]"
+    verdict = check(define(BRING.format("'next_value'") + source, "first_values"), quiet=True)
+    assert dict(verdict.facts)["your line"].startswith("return [next_value(str(seed))]")
+    assert "`state`" not in "".join(verdict.clues)
+
+
 def test_their_tables_come_whole_and_clash_with_nothing(save):
     table = "C = []\nfor n in (1, 32):\n    C.append(n)\nC.remove(1)\nprint(C, input())"
     save("02_overflow.ipynb", table, "def wrap32(number):\n    return number % 2 ** C[0]")

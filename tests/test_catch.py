@@ -34,6 +34,8 @@ def test_it_says_which_got_away_and_what_would_expose_it():
         ("assert wrap23(1) == 1", "Is it spelt right?"),
         ("assert 1 == 1", "never calls `wrap32`"),
         ("return wrap32(2**33) == 0", "has no `assert`"),
+        ("assert wrap32(1) == 1\n wrap32(2**33) == 0", "Line 3 of your test has no `assert`"),
+        ("assert wrap32(5)", "Line 2 of your test does not say what the answer is"),
         ("while True: wrap32(1)", "still running"),
         ("assert wrap32.__name__ == 'call' and wrap32(1)", "catches 0 of the 4"),
     ],
@@ -41,6 +43,11 @@ def test_it_says_which_got_away_and_what_would_expose_it():
 def test_a_test_that_is_no_good_is_told_why(body, words):
     verdict = tried(body)
     assert verdict.status == "failed" and words in str(verdict)
+
+
+def test_a_list_in_place_of_a_tuple_is_not_put_down_to_arithmetic():
+    verdict = tried("assert to_cell(139, 492, 12, 7) == [7, 2]", "def test_to_cell(to_cell):")
+    assert "round brackets" in verdict.advice[0]
 
 
 def test_the_parameter_can_name_the_function_under_test():

@@ -114,6 +114,19 @@ def verdict_on(source):
             "`seed` was 65535 or more",
         ),
         ("def make_grid(w, h, cells): return [[False] * 5] * 5", "always had 5 rows of 5"),
+        (
+            "def make_grid(w, h, cells):\n grid = [[False] * w for _ in range(h)]\n"
+            " for x, y in cells:\n  grid[y][x] == True\n return grid",
+            "Line 4 of your function compares, and does nothing",
+        ),
+        (
+            "def wrap32(n):\n fits = n >= 0, n < 2**32\n return n + 1 if fits else 0",
+            "line 2 of your function, a comma makes a tuple",
+        ),
+        (
+            "stuck = ['?1', '?1']\ndef cell_at(rows, x, y): return stuck[0][0]",
+            "`stuck` from elsewhere in the notebook",
+        ),
     ],
 )
 def test_a_fault_that_no_list_holds_gets_a_clue(source, words):
@@ -121,6 +134,25 @@ def test_a_fault_that_no_list_holds_gets_a_clue(source, words):
     assert any(words in clue for clue in verdict.clues), verdict.clues
     assert verdict.mistake is None and len(verdict.clues) <= 2 and verdict.clues[0] in str(verdict)
     assert set(verdict._repr_mimebundle_()[VERDICT_MIME]["clues"]) <= set(CLUE_KINDS)
+
+
+@pytest.mark.parametrize(
+    ("body", "gave"),
+    [("[[(x, y)]]", "[[(0, 0)]]"), ("[[]]", "[[]]"), ("[((x, y),)]", "[((0, 0),)]")],
+)
+def test_brackets_too_many_are_shown_as_they_were_given(body, gave):
+    verdict = verdict_on(f"def neighbours(x, y, w, h):\n x = y = 0\n return {body}")
+    assert dict(verdict.facts)["yours gave"] == gave
+
+
+def test_an_error_gets_no_clue_about_the_wrong_answers_of_other_calls():
+    source = "def all_mines(rows, x, y):\n cells = around(rows, x, y, '?')\n"
+    verdict = verdict_on(f"{source} return cells if len(cells) == int(rows[1][1]) else []")
+    assert "raised an error" in verdict.text and "was wrong," not in "".join(verdict.clues)
+
+
+def test_join_is_told_of_a_list_inside_its_list():
+    assert "a list inside it" in str(verdict_on("def render(counts): return ''.join([['.']])"))
 
 
 def test_the_cells_that_were_read_are_drawn():

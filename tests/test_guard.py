@@ -87,6 +87,17 @@ def test_a_slow_answer_has_its_verdict_in_time(clock, source, status, mistake, n
 
 
 @pytest.mark.parametrize(
+    ("loop", "mistake"),
+    [("for _ in range(n * (n > 20000))", "too-slow"), ("while n > 20000", "never-finishes")],
+)
+def test_a_loop_over_a_range_is_never_called_endless(clock, loop, mistake):
+    slowly = f"{loop}:\n  wait(0.01)\n  time.sleep(0.002)"
+    right = "return len({minelib.next_value(state) for state in range(n)})"
+    source = f"import time, minelib\ndef count_values(n):\n {slowly}\n {right}"
+    assert check(define(source, "count_values", clock), quiet=True).mistake == mistake
+
+
+@pytest.mark.parametrize(
     "line", ["pass", "from collections import deque", "try: import not_there\n  except: pass"]
 )
 def test_an_endless_loop_has_its_verdict_in_time(clock, line):

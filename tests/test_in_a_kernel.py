@@ -29,6 +29,7 @@ STORIES = {
     "return outside": ([STUB, STUB.replace("    ...", "return 1")], "line 3 of the cell"),
     "body outside": ([STUB, STUB.replace("    ...", "kept = number")], "From line 3 on"),
     "syntax": ([RIGHT, RIGHT.replace(":", "")], "keeps the older version"),
+    "= for ==": ([RIGHT, STUB.replace("...", "fits = number = 1 or number = 2")], "use `==`"),
     "magics": ([f"%%time\n{RIGHT}\n%time 1\nwrap32?"], "Passed."),
     "untouched": ([f"{STUB}\nprint(1)"], "Not attempted."),
 }

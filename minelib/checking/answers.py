@@ -26,6 +26,13 @@ class Opaque:
         return shorten(self.text)
 
 
+class WasList(tuple[Any, ...]):
+    """It equals a tuple, and is shown with the square brackets that the learner gave it."""
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
 def fresh(value: Any) -> Any:
     """Return a copy that a function may change as it likes. It is quicker than deepcopy."""
     if type(value) in SIMPLE:
@@ -59,8 +66,10 @@ def as_value(value: Any, depth: int = 3) -> Any:
 def as_tuple(value: Any) -> Any:
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value
-    value = as_value(value, 1)
-    return tuple(value) if isinstance(value, list) else value
+    items = as_value(value, 1)
+    if type(value) is list and (not items or Opaque in map(type, items)):
+        return WasList(items)  # Here the brackets may be the very fault.
+    return tuple(items) if isinstance(items, list) else items
 
 
 def as_unordered(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Trying a learner's test on our right function, and on some wrong ones."""
 
+import ast
 import inspect
 import re
 from typing import Any
@@ -12,7 +13,7 @@ from minelib.checking.fingerprints import fingerprints
 from minelib.checking.guard import Aborted, Guard, Raised
 from minelib.checking.kinds import Catch, Function
 from minelib.checking.slips import find_slip
-from minelib.checking.source import source_of, steps_of
+from minelib.checking.source import idle_comparison, nodes_in, parameters_read, source_of, steps_of
 from minelib.checking.verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict
 
 
@@ -75,12 +76,24 @@ def judge_test(course: Course, target: Catch, test: Function) -> Verdict:
     text = f"Your test passes our right `{right.__name__}`, and catches {count} wrong ones."
     if not escaped:
         return Verdict("Passed.", text, facts, status=PASSED)
-    advice = f"For the one that {escaped[0].fault}: {escaped[0].exposed_by}"
-    if "assert" not in (source_of(test) or "assert"):
-        advice = "Your test has no `assert`, so it can never fail. Start each claim with that word."
+    first = escaped[0]
+    advice = empty_claim(test, right) or f"For the one that {first.fault}: {first.exposed_by}"
     is_as_given = target.start and steps_of(test) == steps_of(target.start)
     status = NOT_ATTEMPTED if is_as_given else FAILED
     return Verdict("Not yet.", text, facts, advice=[advice], status=status)
+
+
+def empty_claim(test: Function, right: Function) -> str | None:
+    """Find a line that was meant as a claim and is none. Other numbers would not help it."""
+    if "assert" not in (source_of(test) or "assert"):
+        return "Your test has no `assert`, so it can never fail. Start each claim with that word."
+    if line := idle_comparison(test):
+        return f"Line {line} of your test has no `assert`, so it can never fail."
+    for node in nodes_in(test) if right.__annotations__.get("return") is not bool else ():
+        match node:
+            case ast.Assert(test=ast.Call(ast.Name(name))) if name in parameters_read(test):
+                return f"Line {node.lineno} of your test does not say what the answer is. Add `==`."
+    return None
 
 
 def fails_the_right_one(test: Function, outcome: Raised | Aborted, subject: Subject) -> Verdict:
@@ -90,6 +103,8 @@ def fails_the_right_one(test: Function, outcome: Raised | Aborted, subject: Subj
         facts.insert(0, ("your line", wording.own_line(outcome.error, test) or ""))
         if outcome.kind is AssertionError and re.search(r"== *-?\d+ *,", facts[0][1]):
             advice = "In an `assert`, a comma ends the claim. Put brackets round a pair: `(2, 3)`."
+        elif outcome.kind is AssertionError and is_list_for_tuple(facts[0][1], subject):
+            advice = "A list never equals a tuple. Write that answer in round brackets."
         elif outcome.kind is AssertionError:
             advice = "So that line claims something untrue. Work the answer out again, by hand."
         else:
@@ -98,3 +113,7 @@ def fails_the_right_one(test: Function, outcome: Raised | Aborted, subject: Subj
     news = "fails" if isinstance(outcome, Raised) else f"{wording.what_happened(outcome)}, with"
     text = f"Your test {news} our right version."
     return Verdict("Not yet.", text, facts, advice=[advice], status=FAILED)
+
+
+def is_list_for_tuple(line: str, subject: Subject) -> bool:
+    return bool(re.search(r"\) *== *\[", line)) and " gave (" in subject.last_call

@@ -187,8 +187,12 @@ def failure(course: Course, trial: Trial, finding: Finding) -> Verdict:
     called = function.__name__ if is_copy(function) else name
     facts = wording.call_facts(trial.exercise.solution, finding.args, called)
     facts += wording.outcome_facts(finding, function)
-    if trial.exercise.normalise is as_unordered and type(finding.got) is list and finding.got[1:]:
-        facts = [(label.replace("yours gave", "yours, sorted"), text) for label, text in facts]
+    for said, value, truer in (
+        ("yours gave", finding.got, "yours, sorted"),
+        ("the answer is", finding.expected, "the answer, in any order"),
+    ):
+        if trial.exercise.normalise is as_unordered and type(value) is list and value[1:]:
+            facts = [(label.replace(said, truer), text) for label, text in facts]
     mistake = finding.mistake
     advice = [mistake.message if mistake else finding.advice]
     if isinstance(finding.got, Raised) and not mistake:

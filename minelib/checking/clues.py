@@ -1,22 +1,27 @@
 """Clues: true things about how a wrong function behaves, found by experiment on it."""
 
 import ast
-import inspect
 import traceback
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from minelib.checking.answers import brief
+from minelib.checking.answers import brief, is_table
 from minelib.checking.asks import ask_clue, uncalled_clues
 from minelib.checking.experiments import FEWEST, Call, Experiments
 from minelib.checking.guard import Aborted, Raised
 from minelib.checking.how_wrong import contrasts, sameness, shared
-from minelib.checking.kinds import Finding, Function
+from minelib.checking.kinds import Args, Finding, Function
 from minelib.checking.mistakes import TOO_EARLY, Clue
 from minelib.checking.reads import read_clue
-from minelib.checking.source import nodes_in, outside_variables, source_of
+from minelib.checking.source import (
+    idle_comparison,
+    is_own_frame,
+    nodes_in,
+    outside_variables,
+    source_of,
+)
 from minelib.checking.trial import Trial
 from minelib.checking.where_wrong import only_wrong_when
 from minelib.checking.wording import listed
@@ -29,7 +34,8 @@ def find_clues(trial: Trial, finding: Finding) -> list[Clue]:
     """Return the clues that say most. A named mistake gets only what the code itself shows."""
     told_already = finding.mistake and finding.mistake.id == TOO_EARLY.id
     early = () if told_already else one_turn_clues(trial.function)
-    in_code = list(islice(chain(uncalled_clues(trial.function), outside_clues(trial), early), 1))
+    slips = chain(uncalled_clues(trial.function), comparison_clues(trial.function))
+    in_code = list(islice(chain(slips, outside_clues(trial, finding.args), early), 1))
     if finding.mistake or isinstance(finding.got, Aborted):
         return in_code
     found = [*in_code, *finding.clues, *error_clues(finding.got, trial.function)]
@@ -40,8 +46,27 @@ def find_clues(trial: Trial, finding: Finding) -> list[Clue]:
     return found[:MOST_CLUES]
 
 
-def outside_clues(trial: Trial) -> Iterator[Clue]:
-    """A constant or a table is no fault. A variable that changes, or is one of ours, may be."""
+def comparison_clues(function: Function) -> Iterator[Clue]:
+    if line := idle_comparison(function):
+        yield Clue.of(
+            "comparison",
+            f"Line {line} of your function compares, and does nothing with the result. `==` only "
+            "asks: `=` stores a value, and `return` hands one back.",
+        )
+    for node in nodes_in(function):
+        match node:
+            case ast.Assign(targets=[ast.Name()], value=test) | ast.If(test=test):
+                parts = test.elts if isinstance(test, ast.Tuple) else []
+                if parts and all(isinstance(part, ast.Compare) for part in parts):
+                    yield Clue.of(
+                        "comparison",
+                        f"On line {node.lineno} of your function, a comma makes a tuple of the "
+                        "comparisons, and that always counts as true. Which word joins them?",
+                    )
+
+
+def outside_clues(trial: Trial, args: Args) -> Iterator[Clue]:
+    """A constant is no fault. A variable may be if it changes, is one of ours, or is a board."""
     for default in getattr(trial.function, "__defaults__", None) or ():
         if isinstance(default, list | dict | set) and default:
             text = "A default in your `def` line is made only once, and all calls share it."
@@ -49,13 +74,20 @@ def outside_clues(trial: Trial) -> Iterator[Clue]:
     ours = trial.exercise.solution.__code__.co_varnames
     for name, value in outside_variables(trial.function).items():
         is_changed = brief(value, 5000) != trial.outside_at_first.get(name)
-        if is_changed or name in ours:
+        is_an_example = name.islower() and is_board(value) and any(map(is_board, args))
+        if is_changed or name in ours or is_an_example:
             news = "and changes it" if is_changed else f"where it is `{brief(value)}`"
             yield Clue.of(
                 "outside-name",
                 f"Your code takes `{name}` from elsewhere in the notebook, {news}. Should it come "
                 "from a parameter, or start afresh inside the function?",
             )
+
+
+def is_board(value: Any) -> bool:
+    """Tell whether this is a list of rows, which may be written as text."""
+    is_text = type(value) is list and all(type(row) is str and row[1:] for row in value)
+    return is_table([list(row) for row in value] if is_text else value)
 
 
 def one_turn_clues(function: Function) -> Iterator[Clue]:
@@ -74,8 +106,8 @@ def error_clues(got: Any, function: Function) -> Iterator[Clue]:
     """Give the values on the learner's line that raised."""
     if not isinstance(got, Raised):
         return
-    home = getattr(inspect.unwrap(function), "__globals__", None)
-    own = [step for step in traceback.walk_tb(got.error.__traceback__) if step[0].f_globals is home]
+    steps = traceback.walk_tb(got.error.__traceback__)
+    own = [(frame, number) for frame, number in steps if is_own_frame(frame, function)]
     for frame, number in own[-1:]:
         nodes = ast.walk(ast.parse(source_of(frame.f_code) or ""))
         line = number - frame.f_code.co_firstlineno + 1
@@ -109,7 +141,7 @@ def patterns(tried: Experiments) -> Iterator[Clue]:
     if condition := only_wrong_when(tried):
         yield Clue.of("where-wrong", f"{lead} it went wrong only when {condition}.")
     common = shared(contrasts(call.got, call.expected) for call in wrong)
-    if tried.shows_a_pattern(wrong) and common and not same:
+    if tried.failing.has_answer and tried.shows_a_pattern(wrong) and common and not same:
         yield Clue.of("how-wrong", f"{lead} whenever its answer was wrong, {common[0]}.")
 
 

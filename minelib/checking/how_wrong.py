@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, islice, repeat
 from typing import Any
 
-from minelib.checking.answers import brief, is_table, shorten
+from minelib.checking.answers import WasList, brief, is_table, shorten
 from minelib.checking.experiments import Call
 from minelib.checking.wording import listed, several
 
 KINDS = {bool: "`True` or `False`", int: "a whole number", float: "a number with a decimal point"}
 KINDS |= {str: "text", list: "a list", tuple: "a tuple", set: "a set", dict: "a dictionary"}
+KINDS[WasList] = KINDS[list]
 
 
 def sameness(calls: list[Call]) -> str | None:

@@ -34,6 +34,7 @@ CLUE_KINDS = {  # by id, in the words of the class report
     "asks": "It calls an earlier function with the wrong values.",
     "not-called": "It uses a function's name as if that were a value.",
     "one-turn": "It returns inside a loop, on the first turn.",
+    "comparison": "It has a comparison that cannot do what was meant.",
     "error": "It raises an error, and the values on that line show why.",
 }
 
@@ -65,8 +66,8 @@ PRINTS = anywhere(
 NO_RETURN = anywhere(
     "no-return",
     "Your function gave back `None`, which means nothing. Does every way through it reach a "
-    "`return`, with the answer after it? (`items.append(...)` changes a list, but is itself "
-    "`None`.)",
+    "`return`, with the answer after it? (If that is a call such as `items.append(...)`: it "
+    "changes the list, but is itself `None`.)",
 )
 TOO_EARLY = anywhere(
     "returns-in-the-loop",
@@ -80,8 +81,8 @@ NEVER_FINISHES = anywhere(
 )
 TOO_SLOW_TO_CHECK = anywhere(
     "too-slow",
-    "Its answers may well be right, but too few came in time to be sure. Does it wait, or do the "
-    "same work again and again?",
+    "Its answers may well be right, but too few came in time to be sure. Does it wait, do the "
+    "same work again and again, or search a long list where a set would be quick?",
 )
 ASKS_FOR_INPUT = anywhere(
     "asks-for-input",

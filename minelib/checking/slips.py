@@ -39,6 +39,7 @@ def not_as_written(cell: str, function: Function, name: str) -> Slip | None:
             compile(cell, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except SyntaxError as error:
         text = f"Python could not read line {error.lineno} of the cell with `{name}`: {error.msg}."
+        text += " To compare, use `==`." * ("cannot assign" in error.msg and "==" not in error.msg)
         is_indent = isinstance(error, IndentationError) or "outside function" in error.msg
         return mistakes.LOST_INDENT if is_indent else mistakes.UNREADABLE, text
     match statements(cell):

@@ -8,7 +8,7 @@ import symtable
 import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 from minelib.checking.course import is_copy
@@ -22,6 +22,12 @@ def origin(function: Any) -> str | None:
     """Return YOURS or OURS for a function that was brought in."""
     file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
     return next((start for start in (YOURS, OURS) if file.startswith(start)), None)
+
+
+def is_own_frame(frame: FrameType, function: Function) -> bool:
+    """Tell whether this runs code of the function's writer. What we lent lives beside theirs."""
+    home = getattr(inspect.unwrap(function), "__globals__", None)
+    return frame.f_globals is home and not frame.f_code.co_filename.startswith(OURS)
 
 
 def is_stub(function: Function) -> bool:
@@ -97,6 +103,22 @@ def statements(cell: str) -> list[ast.stmt] | None:
 
 def nodes_in(function: Function) -> list[ast.AST]:
     return [node for top in statements(source_of(function) or "") or () for node in ast.walk(top)]
+
+
+def has_only_counted_loops(function: Function) -> bool:
+    """Tell whether it and its helpers loop, and only over a `range`, which is sure to end."""
+    nodes = [node for own in own_functions(function, "").values() for node in nodes_in(own)]
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.While | ast.comprehension)]
+    return bool(loops) and all(
+        not isinstance(loop, ast.While) and ast.unparse(loop.iter).startswith("range(")
+        for loop in loops
+    )
+
+
+def idle_comparison(function: Function) -> int | None:
+    """Return the number of the first line that compares, and does nothing with the result."""
+    lines = (node for node in nodes_in(function) if isinstance(node, ast.Expr))
+    return min((n.lineno for n in lines if isinstance(n.value, ast.Compare)), default=None)
 
 
 def names_in(nodes: Iterable[ast.AST], use: type[ast.expr_context]) -> list[str]:

@@ -10,13 +10,22 @@ from typing import Any
 
 from minelib.checking import mistakes
 from minelib.checking.answers import as_is, brief, fresh
-from minelib.checking.guard import ASKED_FOR_INPUT, OUT_OF_TIME, SLOWNESS, Aborted, Guard, Raised
+from minelib.checking.guard import (
+    ASKED_FOR_INPUT,
+    OUT_OF_TIME,
+    SLOWNESS,
+    TOO_SLOW,
+    Aborted,
+    Guard,
+    Raised,
+)
 from minelib.checking.kinds import Args, Endless, Exercise, Finding, Function, WrongSolution
-from minelib.checking.source import outside_variables
+from minelib.checking.source import has_only_counted_loops, outside_variables
 
 # A slow function gets its cases in order, then in a mixed order, and then no more. The rest of the
 # guard's time is for the diagnosis.
 IN_ORDER_SECONDS, TRYING_SECONDS = 1.2 * SLOWNESS, 2.5 * SLOWNESS
+FEW = 3  # So many answers are some evidence.
 
 
 class Trial:
@@ -133,7 +142,7 @@ class Trial:
             answers += not isinstance(theirs, Raised)
             wrong = wrong or theirs != self.reference_result(args)
         # All sorts of faults raise or hang every time, so that alone is no evidence.
-        if answers < 3 or not wrong:
+        if answers < FEW or not wrong:
             return False
         rest = self.exercise.sweep[self._agrees_for(way.function) :]
         in_time = takewhile(lambda _: self.guard.seconds < TRYING_SECONDS, rest)
@@ -152,6 +161,8 @@ class Trial:
                 ASKED_FOR_INPUT: mistakes.ASKS_FOR_INPUT,
                 OUT_OF_TIME: mistakes.TOO_SLOW_TO_CHECK,
             }
+            if self.tried > FEW and has_only_counted_loops(self.function):
+                told[TOO_SLOW] = mistakes.TOO_SLOW_TO_CHECK
             return told.get(finding.got.reason, mistakes.NEVER_FINISHES)
         if finding.got is None:
             results = map(self._remembered, range(len(calls))[:20])

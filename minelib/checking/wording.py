@@ -10,7 +10,7 @@ from minelib.checking.answers import brief, shorten, shown
 from minelib.checking.guard import Aborted, Raised
 from minelib.checking.kinds import Args, Finding, Function
 from minelib.checking.muffling import MOST_PRINTED
-from minelib.checking.source import is_unwritten, own_functions
+from minelib.checking.source import is_own_frame, is_unwritten, own_functions
 
 Facts = list[tuple[str, str]]
 
@@ -28,7 +28,8 @@ ABOUT_ERRORS: dict[type[BaseException], str] = {
     "it has to be made with `=` in your function, or in a cell of this notebook that has been run.",
     UnboundLocalError: "That variable is used before it has a value. Is it the one that you "
     "mean? If so, where should it get its first value?",
-    RecursionError: "Your function keeps calling itself. What should make it stop?",
+    RecursionError: "Your function keeps calling itself. Is it meant to? If so, what should "
+    "make it stop?",
     SystemExit: "`exit()` ends the whole program. Which word ends only your function?",
 }
 ABOUT_TYPE_ERRORS = {  # by words in the message
@@ -36,6 +37,8 @@ ABOUT_TYPE_ERRORS = {  # by words in the message
     "positional argument": "Compare that call with the function's `def` line, value by value.",
     "append() takes": "`append` takes one thing. Put a second pair of brackets round two values.",
     "concatenate str": "Text joins only with text. `str` makes text from a number.",
+    "str instance, list found": "`join` takes a list of texts, and this one has a list inside it. "
+    "Is there a pair of square brackets too many, or is each row still to be joined?",
     "expected str instance": "`join` takes only text. `str` makes text from a number.",
     "is not iterable": "After `in` there has to be a list, or something like one. What is there?",
 }
@@ -108,10 +111,9 @@ def error_text(error: BaseException) -> str:
 
 def own_line(error: BaseException, function: Function) -> str | None:
     """Return the last line of the learner's own that ran: none of ours, and none of a library's."""
-    own = getattr(inspect.unwrap(function), "__globals__", None)
     trace = error.__traceback__
     steps = zip(traceback.walk_tb(trace), traceback.extract_tb(trace), strict=False)
-    lines = [line for (frame, _), line in steps if frame.f_globals is own]
+    lines = [line for (frame, _), line in steps if is_own_frame(frame, function)]
     if not lines or lines[-1].filename.startswith(PACKAGE):
         return None
     last = lines[-1]
