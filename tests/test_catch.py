@@ -50,6 +50,12 @@ def test_a_list_in_place_of_a_tuple_is_not_put_down_to_arithmetic():
     assert "round brackets" in verdict.advice[0]
 
 
+@pytest.mark.parametrize("cell", ["0, 1", "2, 0", "-1, 0"])
+def test_a_cell_off_the_board_catches_nothing(cell):
+    verdict = tried(f"assert f([[True, False]], {cell}) >= 0", "def test_count_neighbours(f):")
+    assert verdict.status == "failed" and "off the 2x1 board" in str(verdict)
+
+
 def test_the_parameter_can_name_the_function_under_test():
     assert tried("assert wrap32(1) == 1", "def mine(wrap32):").exercise == "test_wrap32"
     assert "A test takes the function" in str(tried("assert wrap32(1)", "def test_wrap32():"))

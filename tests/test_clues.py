@@ -145,6 +145,12 @@ def test_brackets_too_many_are_shown_as_they_were_given(body, gave):
     assert dict(verdict.facts)["yours gave"] == gave
 
 
+def test_a_tuple_is_neither_shown_as_a_list_nor_called_one():
+    verdict = verdict_on("def cell_at(rows, x, y): return x, [y]")
+    assert dict(verdict.facts)["yours gave"] == "(0, [0])"
+    assert len(verdict.clues) == 1 and "A comma makes a tuple" in verdict.clues[0]
+
+
 def test_an_error_gets_no_clue_about_the_wrong_answers_of_other_calls():
     source = "def all_mines(rows, x, y):\n cells = around(rows, x, y, '?')\n"
     verdict = verdict_on(f"{source} return cells if len(cells) == int(rows[1][1]) else []")

@@ -88,7 +88,11 @@ def test_a_slow_answer_has_its_verdict_in_time(clock, source, status, mistake, n
 
 @pytest.mark.parametrize(
     ("loop", "mistake"),
-    [("for _ in range(n * (n > 20000))", "too-slow"), ("while n > 20000", "never-finishes")],
+    [
+        ("for _ in range(n * (n > 20000))", "too-slow"),
+        ("for _ in [0] * n * (n > 20000)", "too-slow"),
+        ("while n > 20000", "never-finishes"),
+    ],
 )
 def test_a_loop_over_a_range_is_never_called_endless(clock, loop, mistake):
     slowly = f"{loop}:\n  wait(0.01)\n  time.sleep(0.002)"

@@ -32,13 +32,14 @@ def catch(course: Course, test: Function) -> Verdict:
 class Subject:
     """The function under test. A test cannot tell one from another but by its answers."""
 
-    def __init__(self, function: Function, like: Function) -> None:
-        self.calls, self.last_call = 0, ""
+    def __init__(self, function: Function, target: Catch) -> None:
+        self.calls, self.last_call, like = 0, "", target.exercise.solution
 
         def call(*given: Any, **named: Any) -> Any:
             args = inspect.signature(like).bind(*given, **named).args
             self.calls += 1
             self.last_call = f"{like.__name__}({', '.join(map(brief, args))})"
+            target.refuse_illegal(*args)  # There, a wrong version may differ for no good reason.
             result = function(*fresh(args))
             self.last_call += f" gave {brief(result)}"
             return result
@@ -56,7 +57,7 @@ def judge_test(course: Course, target: Catch, test: Function) -> Verdict:
         text = f"A test takes the function to try: `def {name}({right.__name__}):`."
         return Verdict("Not yet.", text, status=FAILED)
     with Guard() as guard:
-        subject = Subject(right, right)
+        subject = Subject(right, target)
         outcome = guard.call(test, [subject.call], as_is)
         if isinstance(outcome, Raised | Aborted):
             return fails_the_right_one(test, outcome, subject)
@@ -65,7 +66,7 @@ def judge_test(course: Course, target: Catch, test: Function) -> Verdict:
             text = f"Your test never calls `{parameter}`, the function that it is given."
             return Verdict("Not yet.", text, status=FAILED)
         outcomes = {
-            suspect: guard.call(test, [Subject(suspect.function, right).call], as_is)
+            suspect: guard.call(test, [Subject(suspect.function, target).call], as_is)
             for suspect in target.suspects
         }
     escaped = [suspect for suspect, outcome in outcomes.items() if not isinstance(outcome, Raised)]

@@ -188,7 +188,7 @@ def failure(course: Course, trial: Trial, finding: Finding) -> Verdict:
     facts = wording.call_facts(trial.exercise.solution, finding.args, called)
     facts += wording.outcome_facts(finding, function)
     for said, value, truer in (
-        ("yours gave", finding.got, "yours, sorted"),
+        ("yours gave", finding.as_given or finding.got, "yours, sorted"),
         ("the answer is", finding.expected, "the answer, in any order"),
     ):
         if trial.exercise.normalise is as_unordered and type(value) is list and value[1:]:

@@ -38,6 +38,9 @@ def find_clues(trial: Trial, finding: Finding) -> list[Clue]:
     in_code = list(islice(chain(slips, outside_clues(trial, finding.args), early), 1))
     if finding.mistake or isinstance(finding.got, Aborted):
         return in_code
+    if finding.as_given and not isinstance(finding.expected, list | tuple):
+        text = "On this call it gave a tuple, where one value is wanted. A comma makes a tuple."
+        in_code = in_code or [Clue.of("how-wrong", text)]
     found = [*in_code, *finding.clues, *error_clues(finding.got, trial.function)]
     if trial.exercise.calls and not finding.summary and not in_code:
         tried = Experiments(trial, Call(finding.args, finding.got, finding.expected))

@@ -39,6 +39,7 @@ class Finding(NamedTuple):
     picture: Any = None  # anything with a _repr_html_
     summary: str = ""  # finishes "Your function ...", where "gave a wrong answer" would not do
     clues: Sequence[Clue] = ()  # those that an exercise's own test has found
+    as_given: Any = None  # a tuple, which `got` holds as a list
 
 
 class Sliders(NamedTuple):
@@ -156,6 +157,7 @@ class Catch:
     start: Function | None = None  # a weak one, which stands in place of a stub
     section: Section
     suspects: Sequence[Suspect]
+    refuse_illegal: Callable[..., object] = lambda *args: None  # as in a Hunt
     hints: Sequence[str]
 
     @property

@@ -76,8 +76,8 @@ TOO_EARLY = anywhere(
 )
 NEVER_FINISHES = anywhere(
     "never-finishes",
-    "It looks as if a loop never ends. What has to change for it to stop, and does that change "
-    "on every turn?",
+    "It looks as if a loop never ends, or takes far too many turns. What has to change for it to "
+    "stop, and does that change on every turn?",
 )
 TOO_SLOW_TO_CHECK = anywhere(
     "too-slow",

@@ -106,11 +106,11 @@ def nodes_in(function: Function) -> list[ast.AST]:
 
 
 def has_only_counted_loops(function: Function) -> bool:
-    """Tell whether it and its helpers loop, and only over a `range`, which is sure to end."""
+    """Tell whether it and its helpers loop, and only over a `range` or a list written out."""
     nodes = [node for own in own_functions(function, "").values() for node in nodes_in(own)]
     loops = [node for node in nodes if isinstance(node, ast.For | ast.While | ast.comprehension)]
     return bool(loops) and all(
-        not isinstance(loop, ast.While) and ast.unparse(loop.iter).startswith("range(")
+        not isinstance(loop, ast.While) and ast.unparse(loop.iter).startswith(("range(", "[", "("))
         for loop in loops
     )
 

@@ -122,9 +122,21 @@ class Trial:
         finding = finding._replace(printed=self.guard.printed.text)
         wrong = self.exercise.wrong_solutions
         fitting = {way.mistake.id: way.mistake for way in wrong if self._fits(way, finding)}
-        if len(fitting) == 1:  # A wrong diagnosis is worse than none.
-            return finding._replace(mistake=fitting.popitem()[1])
-        return finding._replace(mistake=self._general_mistake(finding))
+        # A wrong diagnosis is worse than none.
+        mistake = fitting.popitem()[1] if len(fitting) == 1 else self._general_mistake(finding)
+        return finding._replace(mistake=mistake, as_given=self._tuple_behind(finding))
+
+    def _tuple_behind(self, finding: Finding) -> Any:
+        """Return the tuple that was read as a list, if one was. Its comma may be the very fault."""
+
+        def if_same(given: Any) -> Any:
+            is_same = type(given) is tuple and self.exercise.normalise(given) == finding.got
+            return given if is_same else None
+
+        if type(finding.got) is not list:
+            return None
+        given = self.guard.call(self.function, map(fresh, finding.args), if_same)
+        return given if type(given) is tuple else None
 
     def _fits(self, way: WrongSolution, finding: Finding) -> bool:
         """Tell whether the function does just what this wrong solution does, on every case."""

@@ -80,7 +80,7 @@ def outcome_facts(finding: Finding, function: Function) -> Facts:
         if line := own_line(got.error, function):
             facts.append(("your line", line))
     elif not isinstance(got, Aborted):
-        facts.append(("yours gave", shown(got)))
+        facts.append(("yours gave", shown(got if finding.as_given is None else finding.as_given)))
     facts.append(("the answer is", shown(finding.expected)))
     if printed := finding.printed.rstrip():
         facts.append(("yours printed", shorten(printed, MOST_PRINTED // 2, lines=6)))

@@ -1,7 +1,20 @@
 """Self-checks of lesson 02: overflow."""
 
+from typing import Any
+
 from minelib import prng
-from minelib.checking.kinds import Catch, Exercise, Function, Hunt, Prediction, Sliders, Suspect
+from minelib.checking.guard import Aborted
+from minelib.checking.kinds import (
+    Args,
+    Catch,
+    Endless,
+    Exercise,
+    Function,
+    Hunt,
+    Prediction,
+    Sliders,
+    Suspect,
+)
 from minelib.checking.mistakes import Mistake, Section
 from minelib.exercises import pictures
 from minelib.exercises.caret import uses_a_caret
@@ -296,13 +309,33 @@ TICKS_BETWEEN = Exercise(
 )
 TICKS_BETWEEN.mistake(
     "no-wrap",
-    "After a wrap, your answer is negative. How many ticks has the subtraction lost?",
+    "After a wrap, your answer is negative. How many ticks has the subtraction lost? (If you "
+    "use `%`: Python works it out before `-`.)",
     lambda start, end: end - start,
 )
 TICKS_BETWEEN.mistake(
     "distance-not-ticks",
     "That is how far apart the two numbers are. But a counter only goes forward, through its wrap.",
     lambda start, end: abs(end - start),
+)
+
+
+def tick_by_tick(start: int, end: int) -> int:
+    if (ticks := ticks_between(start, end)) > 10**6:
+        raise Endless
+    return ticks
+
+
+def right_on_short_counts(run: Function, args: Args, got: Any) -> bool:
+    return isinstance(got, Aborted) and [run(100, 130), run(2**32 - 2, 3)] == [30, 5]
+
+
+TICKS_BETWEEN.mistake(
+    "one-tick-at-a-time",
+    "It is right on short counts. But to go one tick at a time can take billions of turns. Can "
+    "one subtraction do the job?",
+    tick_by_tick,
+    detector=right_on_short_counts,
 )
 
 

@@ -323,8 +323,8 @@ COUNT_ALL.inherit(
 COUNT_ALL.recognise(FAR_EDGE, *(partial(telling, around=way) for way in NO_LOWER_BOUND))
 ONE_ROW = Mistake(
     "aliased-rows",
-    "Every row is the same, because they are all one list. `[row] * 3` does not copy `row`. How "
-    "can you make a new list for each row?",
+    "Every row is the same, because they are all one list. Neither `[row] * 3` nor "
+    "`append(row)` copies `row`. How can you make a new list for each row?",
     Section("05", "From cells to a grid"),
 )
 COUNT_ALL.recognise(ONE_ROW, partial(telling, shared=True), detector=rows_are_one_list)
@@ -423,6 +423,7 @@ TEST_COUNT_NEIGHBOURS = Catch(
     solution=test_count_neighbours,
     start=first_test,
     section=Section("04", "By eye, and by test"),
+    refuse_illegal=refuse_illegal_cell,
     suspects=[
         COUNT_NEIGHBOURS.suspect(
             "includes-itself", "counts the cell itself", "ask about a cell that holds a mine."

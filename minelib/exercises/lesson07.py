@@ -314,7 +314,8 @@ COUNT_VALUES = Exercise(
 )
 COUNT_VALUES.mistake(
     "duplicates-counted",
-    "A value that comes twice is counted twice. What holds each thing only once?",
+    "Your answer is just the number of states. Do you collect `next_value(state)`, and in "
+    "something that holds each value only once?",
     lambda states: states,
 )
 COUNT_VALUES.mistake(
